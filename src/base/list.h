@@ -32,4 +32,23 @@ static inline void *list_make_room(Arena *arena, void *items, size_t count, size
     for (__typeof__(&*(list).items) item = (list).items; /* NOLINT(bugprone-macro-parentheses) */ \
          (item) && (item) < (list).items + (list).count; (item)++)
 
+static inline size_t list_first_from(const void *items, size_t count, size_t item_size,
+                                     size_t field_offset, uint32_t wanted) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (*(const uint32_t *)((const char *)items + middle * item_size + field_offset) < wanted)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* In a list that is sorted by a uint32_t field, the index of the first item whose field is at least
+ * `wanted`, or else the count. */
+#define LIST_FIRST_FROM(list, field, wanted)                          \
+    list_first_from((list).items, (list).count, sizeof *(list).items, \
+                    offsetof(__typeof__(*(list).items), field), wanted)
+
 #endif

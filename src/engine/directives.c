@@ -132,18 +132,6 @@ Directives directives_read(Arena *arena, Script *script, const Statement *statem
     return reader.directives;
 }
 
-static size_t first_silence_from(const Directives *directives, uint32_t offset) {
-    size_t low = 0;
-    for (size_t high = directives->in_lines.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (directives->in_lines.items[middle].lines.end < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static void tie(Silence *silence, Span span) {
     Span gap = span.start < silence->comment.start ? (Span){span.end, silence->comment.start}
                                                    : (Span){silence->comment.end + 1, span.start};
@@ -155,7 +143,7 @@ static void tie(Silence *silence, Span span) {
 bool directives_silence(const Directives *directives, size_t rule_index, Span span) {
     bool is_silenced = directives->in_statement >> rule_index & 1;
     Silence *silences = directives->in_lines.items;
-    for (size_t i = first_silence_from(directives, span.start);
+    for (size_t i = LIST_FIRST_FROM(directives->in_lines, lines.end, span.start);
          i < directives->in_lines.count && silences[i].lines.start < span.end; i++) {
         if (silences[i].rules >> rule_index & 1) {
             tie(&silences[i], span);
@@ -167,7 +155,7 @@ bool directives_silence(const Directives *directives, size_t rule_index, Span sp
 
 bool directives_are_parted_by(const Directives *directives, Edit edit) {
     const Silence *silences = directives->in_lines.items;
-    for (size_t i = first_silence_from(directives, edit.span.start);
+    for (size_t i = LIST_FIRST_FROM(directives->in_lines, lines.end, edit.span.start);
          i < directives->in_lines.count && silences[i].lines.start <= edit.span.end; i++)
         if (silences[i].tie.end && silences[i].tie.start <= edit.span.end &&
             edit.span.start <= silences[i].tie.end && str_has(edit.text, '\n'))

@@ -44,18 +44,6 @@ void drop_comments(Changes *changes, Span span) {
             change(changes, mark->span, STR(" "));
 }
 
-static size_t first_edit_from(Edits edits, uint32_t offset) {
-    size_t low = 0, high = edits.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (edits.items[middle].span.start < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 Str changed_text(Changes *changes, Span span) {
     Arena *arena = &changes->walk->arena;
     if (!changes->is_sorted)
@@ -63,7 +51,8 @@ Str changed_text(Changes *changes, Span span) {
     changes->is_sorted = true;
     Edits inside = {0};
     uint32_t reached = span.start;
-    for (size_t i = first_edit_from(changes->edits, span.start); i < changes->edits.count; i++) {
+    size_t first = LIST_FIRST_FROM(changes->edits, span.start, span.start);
+    for (size_t i = first; i < changes->edits.count; i++) {
         Edit edit = changes->edits.items[i];
         if (edit.span.start > span.end)
             break;

@@ -129,13 +129,6 @@ Tail sniff_tail(Arena *arena, Str sql) {
 bool tail_is_touched(const Tail *tail, Span span) {
     if (!tail->is_open || span.end < tail->start)
         return false;
-    size_t low = 0;
-    for (size_t high = tail->closed.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (tail->closed.items[middle].end < span.end)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low == tail->closed.count || !span_contains(tail->closed.items[low], span);
+    size_t next = LIST_FIRST_FROM(tail->closed, end, span.end);
+    return next == tail->closed.count || !span_contains(tail->closed.items[next], span);
 }

@@ -49,15 +49,8 @@ Reader reader_of_text(Scan *scan, Text text) {
 }
 
 size_t text_piece_at(Text text, uint32_t offset) {
-    size_t low = 0;
-    for (size_t high = text.count; high - low > 1;) {
-        size_t middle = (low + high) / 2;
-        if (text.items[middle].at <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    size_t after = LIST_FIRST_FROM(text, at, offset + 1);
+    return after ? after - 1 : 0;
 }
 
 uint32_t piece_offset(const Piece *piece, uint32_t offset) {
