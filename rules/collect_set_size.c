@@ -5,9 +5,7 @@
 
 static void check_block(Context *context, const Block *block) {
     LIST_EACH(call, block->aggregates) {
-        const Node *size = (*call)->parent;
-        while (size->kind == NODE_PARENS)
-            size = size->parent;
+        const Node *size = node_enclosing(*call);
         if (counted_set(size) != *call)
             continue;
         if (!context->options->assume_skew && volume_is_small(block_input_volume(block)))

@@ -20,7 +20,7 @@ static bool hive_splits_it(const Script *script, const Block *block) {
 /* The stats show many groups, none of them hot, and no row is copied needlessly. */
 static bool is_spread_already(const Block *block, Grouping grouping, HotGroup group,
                               DistinctShape shape) {
-    int reducers = reducer_count(block->model->script, block_input_volume(block).bytes);
+    int reducers = block_reducer_count(block);
     return grouping.keys.count && !grouping.has_sets && !group.keys.count &&
            group.groups >= (double)reducers * GROUPS_PER_REDUCER && shape.arguments == shape.keys;
 }

@@ -40,7 +40,7 @@ static bool sees_row_order(const Block *block) {
     LIST_EACH(call, block->aggregates)
         if (!is_order_blind_aggregate(*call))
             return true;
-    const Node *root = block->query ? block->query : block->select;
+    const Node *root = block_root(block);
     for (const Node *node = root; node; node = node_step(root, node))
         if (node->kind == NODE_CALL &&
             (function_is_random(node->name) ||

@@ -52,8 +52,8 @@ static NodeList suspect_keys(const Block *block, NodeList keys) {
         const Node *passed = lower_level_expression(block->reader, block, *key);
         if (passed && is_call_of(passed, "min") && passed->first)
             passed = passed->first;
-        if (passed && !expression_map_get(&spread, block, passed))
-            expression_map_add(&spread, block, passed, passed);
+        if (passed)
+            expression_map_insert(&spread, block, passed);
     }
     NodeList suspects = {0};
     LIST_EACH(key, keys)

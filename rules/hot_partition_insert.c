@@ -43,10 +43,8 @@ static NodeList partition_values(const Block *block, const Node *partition) {
 }
 
 static bool is_partition_key(const Block *block, const Node *partition, const Node *key) {
-    NodeList values = partition_values(block, partition);
-    LIST_EACH(value, values)
-        if (expression_equal(block, *value, key))
-            return true;
+    if (expression_is_among(block, key, partition_values(block, partition)))
+        return true;
     ColumnRef column = block_resolve(block, key);
     NODE_EACH(declared, partition)
         if (column.is_column && str_equal_nocase(declared->name, column.name))

@@ -32,13 +32,6 @@ typedef struct {
     NodeList extra;    /* the inner keys that the outer level lacks */
 } Levels;
 
-static bool is_among(const Block *block, NodeList list, const Node *expression) {
-    LIST_EACH(each, list)
-        if (expression_equal(block, *each, expression))
-            return true;
-    return false;
-}
-
 static bool hive_folds(Levels *levels) {
     const Block *outer = levels->outer, *inner = levels->inner;
     Arena *arena = outer->model->arena;
@@ -55,12 +48,13 @@ static bool hive_folds(Levels *levels) {
         const Node *passed = lower_level_expression(outer, inner, *key);
         if (passed && expression_is_constant(inner, passed))
             continue;
-        if (!passed || !is_among(inner, levels->grouping.keys, passed))
+        if (!passed || !expression_is_among(inner, passed, levels->grouping.keys))
             return false;
         LIST_ADD(arena, &levels->shared, passed);
     }
     LIST_EACH(key, levels->grouping.keys)
-        if (!expression_is_constant(inner, *key) && !is_among(inner, levels->shared, *key))
+        if (!expression_is_constant(inner, *key) &&
+            !expression_is_among(inner, *key, levels->shared))
             LIST_ADD(arena, &levels->extra, *key);
     return levels->shared.count && levels->extra.count;
 }
@@ -75,7 +69,7 @@ static bool is_meant_to_spread(const Levels *levels) {
         if (!is_call_of(*call, "count") || !(*call)->first)
             continue;
         const Node *counted = lower_level_expression(levels->outer, levels->inner, (*call)->first);
-        if (!counted || is_among(levels->inner, levels->extra, counted))
+        if (!counted || expression_is_among(levels->inner, counted, levels->extra))
             return true;
     }
     return false;
@@ -90,16 +84,6 @@ static bool is_known_to_spread(const Levels *levels) {
     }
     Volume volume = block_input_volume(levels->inner);
     return volume_is_small(volume) || volume.is_collapsed;
-}
-
-static bool is_named_in(const Block *block, const Node *clause, const Node *item) {
-    NodeList columns = {0};
-    if (clause)
-        expression_columns(block, clause, &columns);
-    LIST_EACH(column, columns)
-        if (str_equal_nocase((*column)->name, item_name(item)))
-            return true;
-    return false;
 }
 
 static bool is_read_twice(const Levels *levels) {
@@ -141,7 +125,7 @@ static NodeList items_to_wrap(const Levels *levels) {
             is_shared |= *key == item->first;
         if (!is_shared)
             continue;
-        if (is_named_in(inner, inner->having, item) ||
+        if (expression_reads(inner, inner->having, item_name(item)) ||
             levels_filter_on(levels->outer, inner, item->first) ||
             barrier_refusal(expression_type(inner, item->first)))
             return (NodeList){0};

@@ -71,7 +71,7 @@ static void check_bare_salts(Check *check, const Block *block) {
     NodeList terms = {0};
     LIST_EACH(source, block->sources) {
         const Node *on = node_child(source->join, NODE_ON);
-        expression_conjuncts(check->context->arena, on ? on->first : NULL, &terms);
+        clause_terms(check->context->arena, on, &terms);
     }
     LIST_EACH(term, terms)
         if ((*term)->kind == NODE_BINARY && (*term)->op == OP_EQUAL &&

@@ -7,6 +7,7 @@
  *      the level below that.
  *  (2) A key of that level is a salt, and the sum runs over all its values.
  *  (3) The salt is not a function of the counted value and the keys that the sum keeps. */
+#include "model/distinct.h"
 #include "model/levels.h"
 #include "rules/rule.h"
 
@@ -18,8 +19,8 @@ static const Node *distinct_call(const Node *expression) {
         node = node_unwrap(node->first);
     if (node->kind != NODE_CALL || !node->first)
         return NULL;
-    if (is_call_of(node, "size") && is_call_of(node_unwrap(node->first), "collect_set"))
-        return node_unwrap(node->first);
+    if (counted_set(node))
+        return counted_set(node);
     bool adds_up = is_call_of(node, "count") || is_call_of(node, "sum");
     return (adds_up && (node->flags & FLAG_DISTINCT)) || str_is_any(node->name, estimates) ? node
                                                                                            : NULL;
@@ -37,9 +38,8 @@ static NodeList kept_keys(const Block *block, const Block *lower) {
 }
 
 static bool is_summed_over(const Block *block, const Block *lower, NodeList kept, const Node *key) {
-    LIST_EACH(expression, kept)
-        if (expression_equal(lower, *expression, key))
-            return false;
+    if (expression_is_among(lower, key, kept))
+        return false;
     NODE_EACH(item, lower->items)
         if (item->first && expression_equal(lower, item->first, key) &&
             levels_filter_on(block, lower, item->first))

@@ -75,10 +75,9 @@ static void hint_at_effect(Context *context, const char *key) {
 static void check_statement(Context *context, const Node *root) {
     (void)root;
     const char *key = script_skewindata_key(context->script);
-    if (!key || !context->model->blocks.count || !script_flag(context->script, key, false))
-        return;
     /* What MaxCompute does under its own setting has not been measured. */
-    if (context->script->dialect != UNSKEW_HIVE)
+    if (context->script->dialect != UNSKEW_HIVE || !context->model->blocks.count ||
+        !script_flag(context->script, key, false))
         return;
     const char *refusal = model_skewindata_refusal(context->model);
     if (refusal)

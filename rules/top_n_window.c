@@ -133,7 +133,7 @@ static bool fits_beneath(const Block *block) {
     if (block->sources.count != 1 || node_child(block->select, NODE_HINT) ||
         (!node_child(block->select, NODE_QUALIFY) && !hive_takes_qualify(block->model)))
         return false;
-    const Node *root = block->query ? block->query : block->select;
+    const Node *root = block_root(block);
     for (const Node *node = root; node; node = node_step(root, node)) {
         bool names_database = node->kind == NODE_FIELD && node->first->kind == NODE_FIELD &&
                               str_equal_nocase(node->first->name, block->sources.items->name);
@@ -144,10 +144,7 @@ static bool fits_beneath(const Block *block) {
 }
 
 static bool is_generator(const Node *item) {
-    static const char *const names[] = {"explode", "explode_outer", "posexplode", "inline",
-                                        "stack",   "inline_outer",  "json_tuple", NULL};
-    return node_child(node_child(item, NODE_ALIAS), NODE_NAME) ||
-           (item->first->kind == NODE_CALL && str_is_any(item->first->name, names));
+    return node_child(node_child(item, NODE_ALIAS), NODE_NAME) || call_generates(item->first);
 }
 
 static bool add_star_names(const Block *block, const Node *star, StrList *names) {
@@ -209,13 +206,6 @@ static bool reads_own_rank(const Block *block) {
     return false;
 }
 
-static bool is_whole_item(const Node *call) {
-    const Node *parent = call->parent;
-    while (parent->kind == NODE_PARENS)
-        parent = parent->parent;
-    return parent->kind == NODE_ITEM;
-}
-
 /* Clauses after the SELECT stay where they are, and then see only the second stage's columns. */
 static bool orders_by_own_columns(const Block *block) {
     for (const Node *clause = block->query ? block->select->next : NULL; clause;
@@ -235,7 +225,7 @@ static const char *around_refusal(TwoStages *stages, Reading reading) {
         return "DISTINCT would merge rows between the two stages"; /* (1) */
     if (block->windows.count > 1 || reads_own_rank(block) ||
         (qualify && node_unwrap(qualify->first) != top->term) ||
-        (!qualify && !is_whole_item(top->call)))
+        (!qualify && node_enclosing(top->call)->kind != NODE_ITEM))
         return "the rank is used in more than a column and its bound"; /* (5) */
     if (!orders_by_own_columns(block))
         return "the query is ordered or distributed by a column that it does not select"; /* (5) */
@@ -244,7 +234,7 @@ static const char *around_refusal(TwoStages *stages, Reading reading) {
 
 /* With few partitions even the cold ones are large, and several may meet in one task. */
 static bool has_few_partitions(const Block *block, const Shuffle *shuffle) {
-    int reducers = reducer_count(block->model->script, block_input_volume(block).bytes);
+    int reducers = block_reducer_count(block);
     int64_t values = shuffle->facts.distinct;
     return values > 0 && values < (int64_t)FEW_PARTITIONS_PER_TASK * reducers;
 }

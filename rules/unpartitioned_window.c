@@ -26,13 +26,6 @@
 
 static const char CROSS_JOIN_CHECK[] = "hive.strict.checks.cartesian.product";
 
-static const Node *item_of(const Block *block, const Node *call) {
-    const Node *node = call;
-    while (node != block->select && node->parent && node->parent != block->items)
-        node = node->parent;
-    return node->parent == block->items ? node : NULL;
-}
-
 /* An INSERT takes its own query's columns by position. */
 static bool names_are_unseen(const Block *block) {
     return block->query && block->query->parent && block->query->parent->kind == NODE_INSERT &&
@@ -62,7 +55,7 @@ static const char *call_refusal(const Block *block, const Node *call) {
     const Model *model = block->model;
     if (window_clause(block, call, NODE_ORDER_BY) || window_clause(block, call, NODE_FRAME))
         return "its value depends on the order of all rows; add a PARTITION BY if there is a key";
-    const Node *item = item_of(block, call);
+    const Node *item = block_item_around(block, call);
     const Node *window = node_child(call, NODE_WINDOW);
     if (!is_order_blind_aggregate(call) || call->flags || call->first->next != window || !item ||
         (call->first->holds & HOLDS_QUERY) || call->first->kind == NODE_NULL)

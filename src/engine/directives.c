@@ -115,7 +115,7 @@ Directives directives_read(Arena *arena, Script *script, const Statement *statem
     bool follows_semicolon = lead > 0 && statement->text.data[lead - 1] == ';';
     Span already_read = follows_semicolon ? comment_after(statement->text, lead) : (Span){0};
     LIST_EACH(mark, statement->marks) {
-        bool is_comment = mark->kind == MARK_LINE_COMMENT || mark->kind == MARK_BLOCK_COMMENT;
+        bool is_comment = mark_is_comment(mark);
         UnskewRuleSet rules = is_comment && mark->span.start >= already_read.end
                                   ? read_comment(&reader, mark->span)
                                   : 0;

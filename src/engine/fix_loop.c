@@ -270,7 +270,7 @@ static void learn_rewritten_view(Loop *loop) {
     Walk *walk = loop->walk;
     Model *model =
         model_build(&walk->arena, &walk->script, loop->analysis.context.model->statement);
-    script_learn_into(&walk->script, model, &walk->script.own, walk->lesson);
+    script_learn(&walk->script, model, &walk->script.own, walk->lesson);
     walk->model = NULL;
 }
 

@@ -27,8 +27,7 @@ static void learn(Walk *walk) {
     if (change.root)
         model = model_build(&walk->arena, script, &change);
     if (model)
-        script_learn_into(script, model, walk->catalog ? walk->catalog : &script->own,
-                          walk->lesson);
+        script_learn(script, model, walk->catalog ? walk->catalog : &script->own, walk->lesson);
 }
 
 static void walk_fragment(Walk *walk, void (*visit)(Walk *walk, void *data), void *data) {

@@ -113,7 +113,7 @@ static void read_term(Filters *filters, const Block *block, const Node *join, co
 static void read_clause(Filters *filters, const Block *block, const Node *join,
                         const Node *clause) {
     NodeList terms = {0};
-    expression_conjuncts(block->model->arena, clause ? clause->first : NULL, &terms);
+    clause_terms(block->model->arena, clause, &terms);
     LIST_EACH(term, terms)
         read_term(filters, block, join, *term);
 }

@@ -57,7 +57,7 @@ static void follow(Probe *probe, const Block *block, const Node *key, int depth)
     NodeList operands = {0};
     if (facts.bases.count)
         mark_bases(probe, facts);
-    else if (key->kind == NODE_COLUMN || key->kind == NODE_FIELD)
+    else if (node_is_name(key))
         follow_column(probe, block, key, depth);
     else if (!expression_branches(arena, key, &operands) && takes_plain_values(key))
         NODE_EACH(operand, key)
@@ -81,7 +81,7 @@ static void follow_clause(Probe *probe, const Block *block, const Node *clause) 
 
 /* An equality between two sources, as against a filter on one. */
 static bool is_join_term(const Block *block, const Node *term) {
-    if (term->kind != NODE_BINARY || (term->op != OP_EQUAL && term->op != OP_NULL_SAFE_EQUAL))
+    if (!node_is_equality(term))
         return false;
     NodeList left = {0}, right = {0};
     expression_columns(block, term->first, &left);
@@ -94,7 +94,7 @@ static bool is_join_term(const Block *block, const Node *term) {
 
 static void follow_join_terms(Probe *probe, const Block *block, const Node *clause) {
     NodeList terms = {0};
-    expression_conjuncts(block->model->arena, clause ? clause->first : NULL, &terms);
+    clause_terms(block->model->arena, clause, &terms);
     LIST_EACH(term, terms) {
         if (is_join_term(block, *term))
             NODE_EACH(side, *term)

@@ -40,7 +40,7 @@ void change(Changes *changes, Span span, Str text) {
 void drop_comments(Changes *changes, Span span) {
     Marks marks = statement_marks(&changes->walk->statement, span);
     LIST_EACH(mark, marks)
-        if (mark->kind == MARK_LINE_COMMENT || mark->kind == MARK_BLOCK_COMMENT)
+        if (mark_is_comment(mark))
             change(changes, mark->span, STR(" "));
 }
 

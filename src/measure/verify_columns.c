@@ -75,7 +75,7 @@ static Comparison comparison_of(const Block *block, const Node *expression, int 
     const Node *node = node_unwrap(expression);
     if (++*steps > MOST_STEPS)
         return COMPARE_VALUE;
-    if (node->kind == NODE_COLUMN || node->kind == NODE_FIELD)
+    if (node_is_name(node))
         return column_comparison(block, node, steps);
     if (node->kind == NODE_CALL && adds_numbers(node))
         return COMPARE_NUMBER;

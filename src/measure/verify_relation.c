@@ -219,7 +219,7 @@ static void write_by_columns(Builder *builder, Changes *changes) {
 static Str qualified_stars(const Builder *builder, const Block *block) {
     Buffer stars = {.arena = scratch(builder)};
     LIST_EACH(source, block->sources) {
-        if (source->join && (source->join->op == JOIN_SEMI || source->join->op == JOIN_ANTI))
+        if (source_only_filters(source))
             continue;
         Str name = quote_name(stars.arena, dialect_of(builder), source->name);
         buffer_format(&stars, "%s%.*s.*", stars.size ? ", " : "", STR_ARG(name));

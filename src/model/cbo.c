@@ -90,7 +90,7 @@ static bool replaces_null(const Node *key) {
 static bool has_null_replacing_key(const Model *model, const Node *on) {
     NodeList terms = {0};
     if (on->parent->op == JOIN_INNER && cbo_may_drop_null_inputs(model->script))
-        expression_conjuncts(model->arena, on->first, &terms);
+        clause_terms(model->arena, on, &terms);
     LIST_EACH(term, terms) {
         const Node *left = (*term)->first;
         if ((*term)->kind == NODE_BINARY && (*term)->op == OP_EQUAL &&
@@ -222,8 +222,7 @@ bool cbo_may_drop_null_inputs(const Script *script) {
 
 static bool reads_padded_column(const Block *block, const Node *clause) {
     NodeList columns = {0};
-    if (clause)
-        expression_columns(block, clause, &columns);
+    expression_columns(block, clause, &columns);
     LIST_EACH(column, columns) {
         const Source *source = block_resolve(block, *column).source;
         if (!source || source->is_null_supplying)

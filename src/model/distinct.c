@@ -53,13 +53,6 @@ const Node *distinct_key(const Block *block, const Node *argument) {
     return has_one ? result : node_unwrap(argument);
 }
 
-static bool is_new(ExpressionMap *seen, const Block *block, const Node *expression) {
-    if (expression_map_get(seen, block, expression))
-        return false;
-    expression_map_add(seen, block, expression, expression);
-    return true;
-}
-
 DistinctShape distinct_shape(const Block *block) {
     DistinctShape shape = {0};
     ExpressionMap arguments = {0};
@@ -71,8 +64,9 @@ DistinctShape distinct_shape(const Block *block) {
         const Node *second = call->first->next;
         bool is_tuple = second && second->kind != NODE_FILTER;
         shape.first = shape.first ? shape.first : call;
-        shape.arguments += is_new(&arguments, block, second ? call : call->first);
-        shape.keys += is_new(&keys, block, is_tuple ? call : distinct_key(block, call->first));
+        shape.arguments += expression_map_insert(&arguments, block, second ? call : call->first);
+        shape.keys +=
+            expression_map_insert(&keys, block, is_tuple ? call : distinct_key(block, call->first));
     }
     return shape;
 }

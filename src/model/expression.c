@@ -20,10 +20,6 @@ static bool names_equal(const Block *block, const Node *a, const Node *b) {
     return true;
 }
 
-static bool is_name(const Node *node) {
-    return node->kind == NODE_COLUMN || node->kind == NODE_FIELD;
-}
-
 static bool references_equal(const Block *block, const Node *a, const Node *b) {
     if (!names_equal(block, a, b))
         return false;
@@ -41,9 +37,7 @@ static bool references_equal(const Block *block, const Node *a, const Node *b) {
         return expression_equal(block, a->first, b->first);
     /* Where t.c exists, a bare c is that column or an error, unless USING has merged it. */
     const Source *qualified = left.source ? left.source : right.source;
-    bool is_semi = qualified && qualified->join &&
-                   (qualified->join->op == JOIN_SEMI || qualified->join->op == JOIN_ANTI);
-    return left.is_column && qualified && !block->has_using && !is_semi;
+    return left.is_column && qualified && !block->has_using && !source_only_filters(qualified);
 }
 
 bool expression_equal(const Block *block, const Node *a, const Node *b) {
@@ -51,7 +45,7 @@ bool expression_equal(const Block *block, const Node *a, const Node *b) {
     b = node_unwrap(b);
     if (a == b)
         return true;
-    if (is_name(a) && is_name(b))
+    if (node_is_name(a) && node_is_name(b))
         return references_equal(block, a, b);
     if (a->kind != b->kind || a->op != b->op || a->flags != b->flags)
         return false;
@@ -82,9 +76,16 @@ bool expression_equal(const Block *block, const Node *a, const Node *b) {
     return !a && !b;
 }
 
+bool expression_is_among(const Block *block, const Node *expression, NodeList list) {
+    LIST_EACH(each, list)
+        if (expression_equal(block, *each, expression))
+            return true;
+    return false;
+}
+
 uint64_t expression_hash(const Node *expression) {
     const Node *node = node_unwrap(expression);
-    if (is_name(node))
+    if (node_is_name(node))
         return str_quick_hash_nocase(HASH_SEED, node->name);
     uint64_t hash = HASH_SEED + node->kind * 256U + node->op;
     if (node->kind == NODE_SUBQUERY)
@@ -121,26 +122,38 @@ const Node *expression_random_call(const Node *expression) {
     return NULL;
 }
 
-void expression_conjuncts(Arena *arena, const Node *condition, NodeList *terms) {
-    if (!condition)
-        return;
+static void add_terms(Arena *arena, const Node *condition, NodeList *terms) {
     condition = node_unwrap(condition);
     if (condition->kind != NODE_AND) {
         LIST_ADD(arena, terms, condition);
         return;
     }
     NODE_EACH(term, condition)
-        expression_conjuncts(arena, term, terms);
+        add_terms(arena, term, terms);
+}
+
+void clause_terms(Arena *arena, const Node *clause, NodeList *terms) {
+    if (clause && clause->first)
+        add_terms(arena, clause->first, terms);
 }
 
 void expression_columns(const Block *block, const Node *expression, NodeList *columns) {
     for (const Node *node = expression; node;) {
-        bool is_column = is_name(node) && block_resolve(block, node).is_column;
+        bool is_column = node_is_name(node) && block_resolve(block, node).is_column;
         if (is_column)
             LIST_ADD(block->model->arena, columns, node);
         bool enter = !is_column && node->holds & HOLDS_COLUMN && node->kind != NODE_SUBQUERY;
         node = enter ? node_step(expression, node) : node_skip(expression, node);
     }
+}
+
+bool expression_reads(const Block *block, const Node *expression, Str name) {
+    NodeList columns = {0};
+    expression_columns(block, expression, &columns);
+    LIST_EACH(column, columns)
+        if (str_equal_nocase((*column)->name, name))
+            return true;
+    return false;
 }
 
 bool expression_literal(const Block *block, const Node *expression, Str *value) {

@@ -39,3 +39,10 @@ void expression_map_add(ExpressionMap *map, const Block *block, const Node *expr
     if (expression->height > map->tallest)
         map->tallest = expression->height;
 }
+
+bool expression_map_insert(ExpressionMap *map, const Block *block, const Node *expression) {
+    if (expression_map_get(map, block, expression))
+        return false;
+    expression_map_add(map, block, expression, expression);
+    return true;
+}

@@ -15,4 +15,7 @@ void *expression_map_get(const ExpressionMap *map, const Block *block, const Nod
 void expression_map_add(ExpressionMap *map, const Block *block, const Node *expression,
                         const void *value);
 
+/* For a map that serves as a set: adds the expression unless it is there, and says if it did. */
+bool expression_map_insert(ExpressionMap *map, const Block *block, const Node *expression);
+
 #endif

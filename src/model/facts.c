@@ -187,11 +187,10 @@ static Facts choice_facts(const Block *block, NodeList choices, bool after_joins
 }
 
 static Facts passed_facts(const Block *block, const Node *node, bool after_joins) {
-    static const char *const NULL_REPLACERS[] = {"coalesce", "nvl", "ifnull", NULL};
     static const char *const TRIMMERS[] = {"trim", "ltrim", "rtrim", NULL};
     Arena *arena = block->model->arena;
     NodeList choices = {0};
-    if (node->kind == NODE_CALL && str_is_any(node->name, NULL_REPLACERS))
+    if (call_replaces_null(node))
         return choice_facts(block, call_arguments(arena, node), after_joins);
     if (expression_branches(arena, node, &choices))
         return choice_facts(block, choices, after_joins);
@@ -204,7 +203,7 @@ static Facts passed_facts(const Block *block, const Node *node, bool after_joins
 
 static Facts facts_of(const Block *block, const Node *expression, bool after_joins) {
     const Node *node = node_unwrap(expression);
-    if (node->kind == NODE_COLUMN || node->kind == NODE_FIELD)
+    if (node_is_name(node))
         return column_facts(block, node, after_joins);
     Facts facts = {0};
     if (!lineage_descend(block->model))
@@ -227,7 +226,7 @@ Facts join_input_facts(const Block *block, const Node *expression) {
 
 Type expression_type(const Block *block, const Node *expression) {
     const Node *node = node_unwrap(expression);
-    if (node->kind == NODE_COLUMN || node->kind == NODE_FIELD)
+    if (node_is_name(node))
         return column_facts(block, node, true).type;
     if (!lineage_descend(block->model))
         return (Type){.kind = TYPE_UNKNOWN};

@@ -70,3 +70,15 @@ bool function_is_random(Str name) {
                                          NULL};
     return str_is_any(name, RANDOM);
 }
+
+bool call_replaces_null(const Node *node) {
+    static const char *const REPLACERS[] = {"coalesce", "nvl", "ifnull", NULL};
+    return node->kind == NODE_CALL && str_is_any(node->name, REPLACERS);
+}
+
+bool call_generates(const Node *node) {
+    static const char *const GENERATORS[] = {
+        "explode",      "explode_outer", "posexplode", "posexplode_outer", "inline",
+        "inline_outer", "stack",         "json_tuple", "parse_url_tuple",  NULL};
+    return node->kind == NODE_CALL && str_is_any(node->name, GENERATORS);
+}

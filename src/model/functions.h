@@ -16,9 +16,18 @@ FunctionKind function_kind(const Script *script, Str name);
 const char *replaced_rewrite_function(const Script *script);
 /* Whether it may give another value for the same arguments. */
 bool function_is_random(Str name);
+/* A call of coalesce or the like. */
+bool call_replaces_null(const Node *node);
+/* A call of explode or the like, which makes several rows or columns. */
+bool call_generates(const Node *node);
 
 static inline bool is_call_of(const Node *node, const char *name) {
     return node->kind == NODE_CALL && str_is(node->name, name);
+}
+
+/* Whether a STAR is that of count(*), which reads no column. */
+static inline bool star_counts_rows(const Node *star) {
+    return is_call_of(star->parent, "count") && !(star->parent->flags & FLAG_DISTINCT);
 }
 
 #endif

@@ -19,15 +19,6 @@ static bool holds_aggregate(const Block *block, const Node *expression) {
     return false;
 }
 
-static bool mentions(const Block *block, const Node *expression, Str name) {
-    NodeList columns = {0};
-    expression_columns(block, expression, &columns);
-    LIST_EACH(column, columns)
-        if (str_equal_nocase((*column)->name, name))
-            return true;
-    return false;
-}
-
 const Node *aliased_expression(const Block *block, const Node *column) {
     const Node *item = column->kind == NODE_COLUMN ? block_item(block, column->name) : NULL;
     if (!item)
@@ -38,7 +29,8 @@ const Node *aliased_expression(const Block *block, const Node *column) {
 
 bool may_mean_alias(const Block *block, const Node *column) {
     const Node *aliased = aliased_expression(block, column);
-    return aliased && !holds_aggregate(block, aliased) && !mentions(block, aliased, column->name) &&
+    return aliased && !holds_aggregate(block, aliased) &&
+           !expression_reads(block, aliased, column->name) &&
            block_has_column(block, column->name) != ANSWER_YES;
 }
 
@@ -73,10 +65,8 @@ typedef struct {
 } Reader;
 
 static void add_key(Reader *reader, const Node *key) {
-    if (expression_map_get(&reader->seen, reader->block, key))
-        return;
-    expression_map_add(&reader->seen, reader->block, key, key);
-    LIST_ADD(reader->block->model->arena, &reader->grouping.keys, node_unwrap(key));
+    if (expression_map_insert(&reader->seen, reader->block, key))
+        LIST_ADD(reader->block->model->arena, &reader->grouping.keys, node_unwrap(key));
 }
 
 static bool is_set_syntax(const Node *node) {
@@ -94,9 +84,8 @@ static void note_spelling(Reader *reader, const Node *entry, const Node *key) {
     const Node *first = expression_map_get(&reader->first_entries, block, key);
     if (!first)
         expression_map_add(&reader->first_entries, block, key, entry);
-    else if (!expression_equal(block, first, entry) &&
-             !expression_map_get(&reader->spelled_twice, block, key))
-        expression_map_add(&reader->spelled_twice, block, key, key);
+    else if (!expression_equal(block, first, entry))
+        expression_map_insert(&reader->spelled_twice, block, key);
 }
 
 static void read_entry(Reader *reader, const Node *entry) {

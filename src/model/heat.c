@@ -105,14 +105,14 @@ typedef struct Filter {
 static void index_filters(const Block *block, const Node *clause, bool is_join) {
     Arena *arena = block->model->arena;
     NodeList terms = {0};
-    expression_conjuncts(arena, clause ? clause->first : NULL, &terms);
+    clause_terms(arena, clause, &terms);
     LIST_EACH(term, terms) {
         NodeKind kind = (*term)->kind;
         if (kind != NODE_BINARY && kind != NODE_IS && kind != NODE_IN && kind != NODE_BETWEEN)
             continue;
         NODE_EACH(operand, *term) {
             const Node *column = node_unwrap(operand);
-            if (column->kind == NODE_COLUMN || column->kind == NODE_FIELD) {
+            if (node_is_name(column)) {
                 Filter *filter = NEW(arena, Filter);
                 bool joins_tables = kind == NODE_BINARY && (*term)->first->holds & HOLDS_COLUMN &&
                                     (*term)->first->next->holds & HOLDS_COLUMN;

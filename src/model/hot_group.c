@@ -37,7 +37,7 @@ HotGroup find_hot_group(const Block *block, NodeList keys, NodeList suspects) {
         if (share > 0 && share < least_share && !is_conditional(block, *key))
             least_share = share;
     }
-    int reducers = reducer_count(block->model->script, block_input_volume(block).bytes);
+    int reducers = block_reducer_count(block);
     /* A much commoner value of another key would only scatter groups that are small already. */
     LIST_EACH(hot, all.keys) {
         double share = hot->facts.hot.items[0].share;

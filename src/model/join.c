@@ -50,15 +50,11 @@ static bool fits_sides(Reach left, Reach right, size_t at) {
            (!right.has_known || (right.first == at && right.last == at));
 }
 
-static bool is_equality(const Node *term) {
-    return term->kind == NODE_BINARY && !(term->flags & FLAG_NEGATED) &&
-           (term->op == OP_EQUAL || term->op == OP_NULL_SAFE_EQUAL);
-}
-
 /* `at` is the join whose ON holds the term, or 0 for the WHERE. */
 static void add_equality(const Finder *finder, const Node *term, size_t at) {
     Reach reach[2];
-    if (!is_equality(term) || !find_reach(finder->block, term->first, &reach[0]) ||
+    if (!node_is_equality(term) || term->flags & FLAG_NEGATED ||
+        !find_reach(finder->block, term->first, &reach[0]) ||
         !find_reach(finder->block, term->first->next, &reach[1]))
         return;
     JoinKey key = {.term = term, .is_null_safe = term->op != OP_EQUAL, .is_in_where = !at};
@@ -78,7 +74,7 @@ static void add_equality(const Finder *finder, const Node *term, size_t at) {
 
 static void add_equalities(const Finder *finder, const Node *clause, size_t at) {
     NodeList terms = {0};
-    expression_conjuncts(finder->arena, clause ? clause->first : NULL, &terms);
+    clause_terms(finder->arena, clause, &terms);
     LIST_EACH(term, terms)
         add_equality(finder, node_unwrap(*term), at);
 }

@@ -92,8 +92,7 @@ static bool last_filter_reads(const Block *block, Str column) {
     if (term->kind == NODE_IS && term->flags & FLAG_NEGATED)
         return false;
     for (const Node *node = term; node; node = node_step(term, node))
-        if ((node->kind == NODE_COLUMN || node->kind == NODE_FIELD) &&
-            str_equal_nocase(node->name, column))
+        if (node_is_name(node) && str_equal_nocase(node->name, column))
             return true;
     return false;
 }

@@ -41,8 +41,7 @@ static void pin(Scan *scan, Str source, const Node *node) {
 static void scan_star(Scan *scan, const Node *star) {
     const Node *select = owning_select(star);
     bool is_own = select && block_of(select)->from == scan->block->from;
-    bool counts_rows = is_call_of(star->parent, "count") && !(star->parent->flags & FLAG_DISTINCT);
-    if (!star->name.size && (!is_own || counts_rows))
+    if (!star->name.size && (!is_own || star_counts_rows(star)))
         return;
     Str source = star->name;
     for (Str database, rest; str_cut(source, '.', &database, &rest);)
@@ -76,16 +75,14 @@ static bool hides_names(const Node *node) {
 }
 
 JoinUses block_uses(const Block *block) {
-    const Node *scope = block->query ? block->query : block->select;
+    const Node *scope = block_root(block);
     scope = block->shares_from ? block->from->parent : scope;
     Scan scan = {block, {.scope = scope, .may_narrow = block_outer_joins_may_narrow(block)}};
-    Marks marks = statement_marks(block->model->statement, scope->span);
-    LIST_EACH(mark, marks)
-        scan.uses.has_control |= mark->kind == MARK_CONTROL;
+    scan.uses.has_control = statement_has_control(block->model->statement, scope->span);
     for (const Node *node = scope; node;) {
         if (node->kind == NODE_STAR)
             scan_star(&scan, node);
-        else if (node->kind == NODE_COLUMN || node->kind == NODE_FIELD)
+        else if (node_is_name(node))
             scan_name(&scan, node);
         else if (node->kind == NODE_NAME && node->parent->kind == NODE_USING)
             add_named(&scan, &scan.uses.using_names, node->name, node);

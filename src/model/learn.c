@@ -134,13 +134,11 @@ static void add_names(Arena *arena, const Node *list, StrList *names) {
 /* The names of a query's columns as far as they are known, with the hot columns that a star may
  * pass on from a table whose other columns are unknown. */
 static StrList guess_names(const Model *model, const Node *query) {
-    StrList names = {0};
     const Block *block = query_first_block(query);
-    NODE_EACH(item, block ? block->items : NULL)
-        if (item->kind == NODE_ITEM && item_name(item).size)
-            LIST_ADD(model->arena, &names, item_name(item));
-    for (size_t i = 0; block && block_lineage(block)->stars.count && i < block->sources.count;
-         i++) {
+    if (!block)
+        return (StrList){0};
+    StrList names = block_item_names(block);
+    for (size_t i = 0; block_lineage(block)->stars.count && i < block->sources.count; i++) {
         KnownTable known = block->sources.items[i].table;
         const Table *tables[] = {known.own, known.shared, known.declared};
         for (size_t j = 0; j < COUNT_OF(tables); j++)
@@ -352,7 +350,7 @@ static void learn_session(Script *script, const Node *root) {
         map_put(arena, &script->functions, str_copy(arena, root->name), script);
 }
 
-void script_learn_into(Script *script, Model *model, UnskewCatalog *catalog, Lesson lesson) {
+void script_learn(Script *script, Model *model, UnskewCatalog *catalog, Lesson lesson) {
     Learner learner = {script, model, catalog};
     const Node *root = model->statement->root;
     bool defines = root->kind == NODE_CREATE_TABLE || root->kind == NODE_CREATE_VIEW;
@@ -368,8 +366,4 @@ void script_learn_into(Script *script, Model *model, UnskewCatalog *catalog, Les
         NODE_EACH(branch, root)
             if (branch->kind == NODE_INSERT)
                 learn_lineage(&learner, branch);
-}
-
-void script_learn(Script *script, Model *model) {
-    script_learn_into(script, model, &script->own, LEARN_ALL);
 }

@@ -4,15 +4,12 @@
 
 #include "model/model.h"
 
-/* Call it after the rules have seen the statement. */
-void script_learn(Script *script, Model *model);
-
 /* Another job's temporary table may share a name and not its types, so across files only lineage
  * is learnt, which can cost speed but never change a result. */
 typedef enum { LEARN_ALL, LEARN_LINEAGE } Lesson;
 
-/* The same as script_learn, but facts about tables go into `catalog`. */
-void script_learn_into(Script *script, Model *model, UnskewCatalog *catalog, Lesson lesson);
+/* Call it after the rules have seen the statement. Facts about tables go into `catalog`. */
+void script_learn(Script *script, Model *model, UnskewCatalog *catalog, Lesson lesson);
 
 /* Why Hive refuses the statement under hive.groupby.skewindata, views included, or NULL. */
 const char *model_skewindata_refusal(const Model *model);

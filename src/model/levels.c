@@ -95,8 +95,7 @@ static bool is_id(const Node *node) {
     while (node->first &&
            (node->kind == NODE_PARENS || node->kind == NODE_CAST || is_call_of(node, "abs")))
         node = node->first;
-    return (node->kind == NODE_COLUMN || node->kind == NODE_FIELD) &&
-           str_ends_with_nocase(node->name, STR("id"));
+    return node_is_name(node) && str_ends_with_nocase(node->name, STR("id"));
 }
 
 /* The test of an IF or a WHEN, which picks a value but is no part of it. */
@@ -123,8 +122,7 @@ static void add_definition(Definition definition, Makeup *makeup) {
 
 static void add_makeup(const Block *block, const Node *root, Makeup *makeup) {
     for (const Node *node = root; node;) {
-        bool is_name = node->kind == NODE_COLUMN || node->kind == NODE_FIELD;
-        ColumnRef column = is_name ? block_resolve(block, node) : (ColumnRef){0};
+        ColumnRef column = node_is_name(node) ? block_resolve(block, node) : (ColumnRef){0};
         if (column.is_column) {
             Definition definition = column_definition(block, node);
             if (definition.block && ++makeup->steps <= MAX_DEFINITIONS_FOLLOWED)

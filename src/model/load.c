@@ -36,6 +36,10 @@ int reducer_count(const Script *script, int64_t bytes) {
     return (int)clamp(wanted, 1, clamp(most, 1, MOST));
 }
 
+int block_reducer_count(const Block *block) {
+    return reducer_count(block->model->script, block_input_volume(block).bytes);
+}
+
 static double top_share(HotValues hot) {
     return hot.count ? hot.items[0].share : 0;
 }
@@ -54,8 +58,7 @@ int salt_bucket_count(const Block *block, HotValues hot) {
     if (script->options->salt_buckets)
         return script->options->salt_buckets;
     double share = top_share(hot) > 0 ? top_share(hot) : 1;
-    double wanted =
-        share * reducer_count(script, block_input_volume(block).bytes) * BUCKETS_PER_SHARE;
+    double wanted = share * block_reducer_count(block) * BUCKETS_PER_SHARE;
     return prime_bucket_count(wanted);
 }
 

@@ -23,6 +23,7 @@ bool volume_is_small(Volume volume);
 
 /* What the script sets, or else what the engine would choose for this many bytes. */
 int reducer_count(const Script *script, int64_t bytes);
+int block_reducer_count(const Block *block);
 
 /* A number of buckets that is at least `wanted` and about twice that at most, within limits. */
 int prime_bucket_count(double wanted);

@@ -19,8 +19,7 @@ static bool is_filtered(const Node *column) {
 static void add_mentions(const Block *block, const Node *clause, Mentions *by_source) {
     Arena *arena = block->model->arena;
     NodeList columns = {0};
-    if (clause)
-        expression_columns(block, clause, &columns);
+    expression_columns(block, clause, &columns);
     LIST_EACH(column, columns) {
         ColumnRef ref = block_resolve(block, *column);
         bool may_be_alias =

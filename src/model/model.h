@@ -68,6 +68,16 @@ static inline Block *block_of(const Node *select) {
     return select->model;
 }
 
+/* The SELECT with its WITH, ORDER BY and LIMIT, if it has a QUERY to itself. */
+static inline const Node *block_root(const Block *block) {
+    return block->query ? block->query : block->select;
+}
+
+/* Whether it is the right side of a semi or anti join, whose columns only that join's ON sees. */
+static inline bool source_only_filters(const Source *source) {
+    return source->join && (source->join->op == JOIN_SEMI || source->join->op == JOIN_ANTI);
+}
+
 static inline Str node_text(const Model *model, const Node *node) {
     return str_slice(model->statement->text, node->span);
 }
@@ -112,6 +122,10 @@ Block *query_first_block(const Node *query);
 Str item_name(const Node *item);
 /* The block's first ITEM of this name, or NULL. */
 const Node *block_item(const Block *block, Str name);
+/* The ITEM of the block that holds a node, or NULL. */
+const Node *block_item_around(const Block *block, const Node *node);
+/* The names of the items that have one. */
+StrList block_item_names(const Block *block);
 /* A QUERY's clause, such as its ORDER BY, if the block is that query's body. */
 const Node *block_query_clause(const Block *block, NodeKind kind);
 
@@ -129,16 +143,19 @@ Definition column_definition(const Block *block, const Node *column);
 
 /* Whether two expressions of one block are the same but for spelling, brackets and qualifiers. */
 bool expression_equal(const Block *block, const Node *a, const Node *b);
+bool expression_is_among(const Block *block, const Node *expression, NodeList list);
 /* Equal expressions have equal hashes. */
 uint64_t expression_hash(const Node *expression);
 /* Whether it reads no column, calls nothing that may vary by row, and holds no subquery. */
 bool expression_is_constant(const Block *block, const Node *expression);
 /* The first call of rand(), uuid() or the like inside it, or NULL. */
 const Node *expression_random_call(const Node *expression);
-/* Adds the terms of a condition's top-level ANDs. `condition` may be NULL. */
-void expression_conjuncts(Arena *arena, const Node *condition, NodeList *terms);
-/* Adds each column reference inside it, as a whole `t.c`, outside subqueries. */
+/* Adds the terms of the top-level ANDs of a WHERE, an ON or the like, which may be NULL. */
+void clause_terms(Arena *arena, const Node *clause, NodeList *terms);
+/* Adds each column reference inside it, as a whole `t.c`, outside subqueries. It may be NULL. */
 void expression_columns(const Block *block, const Node *expression, NodeList *columns);
+/* Whether one of those has this name. */
+bool expression_reads(const Block *block, const Node *expression, Str name);
 /* A literal's value as cast to a string; false for NULL and anything that is not a literal. */
 bool expression_literal(const Block *block, const Node *expression, Str *value);
 /* A call's arguments, without its ORDER BY, FILTER and OVER. */

@@ -1,4 +1,5 @@
 /* The columns that a query gives. */
+#include "model/functions.h"
 #include "model/lineage.h"
 
 Str item_name(const Node *item) {
@@ -6,15 +7,11 @@ Str item_name(const Node *item) {
     if (alias && alias->kind == NODE_ALIAS)
         return alias->name;
     const Node *expression = item->first ? node_unwrap(item->first) : item;
-    bool is_name = expression->kind == NODE_COLUMN || expression->kind == NODE_FIELD;
-    return is_name ? expression->name : STR("");
+    return node_is_name(expression) ? expression->name : STR("");
 }
 
 /* Whether the item may give other columns than the one it seems to. */
 static bool hides_columns(const Node *item) {
-    static const char *const GENERATORS[] = {
-        "explode",      "explode_outer", "posexplode", "posexplode_outer", "inline",
-        "inline_outer", "stack",         "json_tuple", "parse_url_tuple",  NULL};
     if (item->kind != NODE_ITEM)
         return true;
     const Node *expression = item->first;
@@ -24,7 +21,7 @@ static bool hides_columns(const Node *item) {
     if (expression->kind == NODE_COLUMN && expression->flags & FLAG_QUOTED)
         return str_has(expression->name, '*') || str_has(expression->name, '+'); /* a pattern */
     return expression->kind == NODE_HOLE || (expression->kind == NODE_STAR && expression->first) ||
-           (expression->kind == NODE_CALL && str_is_any(expression->name, GENERATORS));
+           call_generates(expression);
 }
 
 Lineage *block_lineage(const Block *block) {
@@ -62,6 +59,20 @@ const Node *block_item(const Block *block, Str name) {
     return output ? output->item : NULL;
 }
 
+const Node *block_item_around(const Block *block, const Node *node) {
+    while (node && node->parent != block->items)
+        node = node->parent;
+    return node;
+}
+
+StrList block_item_names(const Block *block) {
+    StrList names = {0};
+    NODE_EACH(item, block->items)
+        if (item->kind == NODE_ITEM && item_name(item).size)
+            LIST_ADD(block->model->arena, &names, item_name(item));
+    return names;
+}
+
 const Node *query_body(const Node *query) {
     while (query->kind == NODE_QUERY || query->kind == NODE_SUBQUERY)
         query = query->first->kind == NODE_WITH ? query->first->next : query->first;
@@ -92,13 +103,9 @@ bool renamed_position(const Source *source, Str name, size_t *position) {
     return false;
 }
 
-static bool is_hidden_by_join(const Source *source) {
-    return source->join && (source->join->op == JOIN_SEMI || source->join->op == JOIN_ANTI);
-}
-
 static bool star_covers(const Node *star, const Source *source) {
     return star->name.size ? str_equal_nocase(star->name, source->name)
-                           : !is_hidden_by_join(source);
+                           : !source_only_filters(source);
 }
 
 typedef struct {

@@ -13,7 +13,8 @@ static bool has_partition_name(Str name) {
     return false;
 }
 
-bool may_be_partition_column(const Block *block, const Node *column) {
+/* By the table's DDL if that is known, and otherwise by a name such as dt or stat_date. */
+static bool may_be_partition_column(const Block *block, const Node *column) {
     Facts facts = expression_facts(block, column);
     LIST_EACH(base, facts.bases) {
         const Table *table = known_definition(base->source->table);
@@ -28,8 +29,8 @@ bool may_be_partition_column(const Block *block, const Node *column) {
 
 bool filters_padded_partitions(const Block *block) {
     NodeList terms = {0};
-    if (block->sources.count > 1 && block->where)
-        expression_conjuncts(block->model->arena, block->where->first, &terms);
+    if (block->sources.count > 1)
+        clause_terms(block->model->arena, block->where, &terms);
     LIST_EACH(term, terms) {
         NodeList columns = {0};
         if ((*term)->kind != NODE_IS)
@@ -46,17 +47,9 @@ bool filters_padded_partitions(const Block *block) {
 bool reads_unfiltered_partitions(const Block *block, const Node *expression) {
     NodeList columns = {0};
     expression_columns(block, expression, &columns);
-    LIST_EACH(column, columns) {
-        if (!may_be_partition_column(block, *column))
-            continue;
-        NodeList filtered = {0};
-        if (block->where)
-            expression_columns(block, block->where, &filtered);
-        bool is_filtered = false;
-        LIST_EACH(other, filtered)
-            is_filtered |= str_equal_nocase((*other)->name, (*column)->name);
-        if (!is_filtered)
+    LIST_EACH(column, columns)
+        if (may_be_partition_column(block, *column) &&
+            !expression_reads(block, block->where, (*column)->name))
             return true;
-    }
     return false;
 }

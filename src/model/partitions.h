@@ -4,11 +4,9 @@
 
 #include "model/model.h"
 
-/* By the table's DDL if that is known, and otherwise by a name such as dt or stat_date. */
-bool may_be_partition_column(const Block *block, const Node *column);
-/* Whether the WHERE tests such a column of a table that an outer join pads. */
+/* Whether the WHERE tests a partition column of a table that an outer join pads. */
 bool filters_padded_partitions(const Block *block);
-/* Whether the expression reads such a column that the block's WHERE does not. */
+/* Whether the expression reads a partition column that the block's WHERE does not. */
 bool reads_unfiltered_partitions(const Block *block, const Node *expression);
 
 #endif

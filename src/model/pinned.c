@@ -6,10 +6,7 @@ enum { MOST_VISITS = 64 };
 static bool is_pinned(const Block *block, const Node *expression, const Node *via, int *visits);
 
 static bool term_pins(const Block *block, const Node *term, const Node *column, int *visits) {
-    bool is_equality =
-        term->kind == NODE_IN
-            ? node_child_count(term) == 2
-            : term->kind == NODE_BINARY && (term->op == OP_EQUAL || term->op == OP_NULL_SAFE_EQUAL);
+    bool is_equality = term->kind == NODE_IN ? node_child_count(term) == 2 : node_is_equality(term);
     if (!is_equality || term->flags & FLAG_NEGATED)
         return false;
     const Node *left = term->first;
@@ -22,7 +19,7 @@ static bool term_pins(const Block *block, const Node *term, const Node *column, 
 static bool clause_pins(const Block *block, const Node *clause, const Node *column, const Node *via,
                         int *visits) {
     NodeList terms = {0};
-    expression_conjuncts(block->model->arena, clause ? clause->first : NULL, &terms);
+    clause_terms(block->model->arena, clause, &terms);
     LIST_EACH(term, terms)
         if (*term != via && term_pins(block, *term, column, visits))
             return true;

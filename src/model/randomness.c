@@ -53,8 +53,7 @@ static RandomOrigin search(const Block *block, const Node *root, int *steps) {
     for (const Node *node = root; node;) {
         if (is_random_call(node))
             return (RandomOrigin){block, node};
-        bool is_name = node->kind == NODE_COLUMN || node->kind == NODE_FIELD;
-        ColumnRef ref = is_name ? block_resolve(block, node) : (ColumnRef){0};
+        ColumnRef ref = node_is_name(node) ? block_resolve(block, node) : (ColumnRef){0};
         RandomOrigin origin = search_source(ref.source, ref.name, steps);
         if (origin.call)
             return origin;
@@ -85,7 +84,6 @@ static bool tests_for_null(const Node *test, bool is_negated) {
 }
 
 static bool is_null_branch(const Node *node) {
-    static const char *const REPLACERS[] = {"coalesce", "nvl", "ifnull", NULL};
     const Node *parent = node->parent;
     if (node == parent->first)
         return parent->kind == NODE_ELSE && parent->parent->first->kind == NODE_WHEN &&
@@ -94,7 +92,7 @@ static bool is_null_branch(const Node *node) {
         return tests_for_null(parent->first, false);
     if (is_call_of(parent, "if"))
         return tests_for_null(parent->first, !node->next);
-    return parent->kind == NODE_CALL && str_is_any(parent->name, REPLACERS);
+    return call_replaces_null(parent);
 }
 
 bool random_stands_for_null(const Node *call) {
@@ -102,13 +100,6 @@ bool random_stands_for_null(const Node *call) {
         if (is_null_branch(node))
             return true;
     return false;
-}
-
-static const Node *item_of(RandomOrigin origin) {
-    const Node *node = origin.call;
-    while (node && node->parent != origin.block->items)
-        node = node->parent;
-    return node;
 }
 
 /* The block passes its rows on as they come, to one reader that names the columns it takes. */
@@ -121,16 +112,14 @@ static bool is_private_input(const Block *block, const Block *reader) {
 static size_t count_names(const Node *root, Str name) {
     size_t count = 0;
     for (const Node *node = root; node; node = node_step(root, node))
-        count += (node->kind == NODE_COLUMN || node->kind == NODE_FIELD) &&
-                 str_equal_nocase(node->name, name);
+        count += node_is_name(node) && str_equal_nocase(node->name, name);
     return count;
 }
 
 /* Counts the columns of the block's clause that are made from the call. */
 static size_t count_reads(const Block *block, const Node *clause, const Node *call) {
     NodeList columns = {0};
-    if (clause)
-        expression_columns(block, clause, &columns);
+    expression_columns(block, clause, &columns);
     size_t count = 0;
     LIST_EACH(column, columns)
         count += random_origin(block, *column).call == call;
@@ -139,7 +128,7 @@ static size_t count_reads(const Block *block, const Node *clause, const Node *ca
 
 static bool is_plain_projection(RandomOrigin origin) {
     const Block *block = origin.block;
-    const Node *item = item_of(origin);
+    const Node *item = block_item_around(block, origin.call);
     /* On Spark a later item may read this one by its alias. */
     return item && !block->is_aggregate && !(block->select->flags & FLAG_DISTINCT) &&
            count_names(block->items, item_name(item)) == count_names(item, item_name(item));
@@ -150,7 +139,7 @@ bool random_is_read_only_by(RandomOrigin origin, const Block *block, const Node 
         column_definition(block, key).block != origin.block)
         return false;
     size_t reads = 0;
-    NODE_EACH(clause, block->query ? block->query : block->select)
+    NODE_EACH(clause, block_root(block))
         if (clause->kind != NODE_WITH)
             reads += count_reads(block, clause, origin.call);
     return reads == 1 && !(block->items->holds & HOLDS_QUERY) &&

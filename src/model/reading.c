@@ -57,9 +57,7 @@ bool is_bound_to_table(const Node *node) {
 }
 
 static bool may_cover(const Node *node, const Source *source) {
-    if (node->kind != NODE_STAR)
-        return false;
-    if (is_call_of(node->parent, "count") && !(node->parent->flags & FLAG_DISTINCT))
+    if (node->kind != NODE_STAR || star_counts_rows(node))
         return false;
     return !node->name.size || str_equal_nocase(node->name, source->name);
 }
@@ -76,7 +74,7 @@ bool reading_shows_all_columns(Reading reading) {
     const Block *reader = reading.reader;
     if (reading.source->renames || reader->is_reshaped || block_hides_text(reader))
         return true;
-    const Node *root = reader->query ? reader->query : reader->select;
+    const Node *root = block_root(reader);
     bool has_star_item = false;
     for (const Node *node = root; node;) {
         bool is_other_query = node->kind == NODE_WITH || node->kind == NODE_SUBQUERY;
@@ -139,8 +137,7 @@ bool block_hides_text(const Block *block) {
     if (node_child(block->select, NODE_CLAUSE) || node_child(block->from, NODE_CLAUSE) ||
         node_child(block->query, NODE_CLAUSE) || has_open_ended_expression(block->select))
         return true;
-    Span span = {block->select->span.start,
-                 (block->query ? block->query : block->select)->span.end};
+    Span span = {block->select->span.start, block_root(block)->span.end};
     if (statement_has_control(statement, span))
         return true;
     Marks marks = statement_marks(statement, block->select->span);

@@ -22,9 +22,8 @@ static bool is_lambda_parameter(const Node *column) {
 /* The right side of a semi or anti join shows only in that join's condition, and a lateral view
  * does not see its own columns. */
 static bool is_visible(const Source *source, const Node *column) {
-    const Node *join = source->join;
-    if (join && (join->op == JOIN_SEMI || join->op == JOIN_ANTI))
-        return span_contains(join->span, column->span);
+    if (source_only_filters(source))
+        return span_contains(source->join->span, column->span);
     return source->kind != SOURCE_LATERAL_VIEW || !span_contains(source->node->span, column->span);
 }
 

@@ -7,7 +7,7 @@ enum { FEW_VALUES = 4 };
 
 static bool is_pinned(const Block *block, const Node *key) {
     NodeList terms = {0};
-    expression_conjuncts(block->model->arena, block->where ? block->where->first : NULL, &terms);
+    clause_terms(block->model->arena, block->where, &terms);
     LIST_EACH(each, terms) {
         const Node *term = node_unwrap(*each);
         if (term->kind == NODE_BINARY && term->op == OP_EQUAL &&

@@ -149,11 +149,6 @@ bool source_top_n(const Block *reader, const Source *source, TopN *top) {
            find_in_clause(reader, source, filtering_on(source), top);
 }
 
-bool block_is_top_n_of(const Block *reader, const Source *source) {
-    TopN top;
-    return source_top_n(reader, source, &top);
-}
-
 bool block_qualified_top_n(const Block *block, TopN *top) {
     return block->windows.count &&
            find_in_clause(block, NULL, node_child(block->select, NODE_QUALIFY), top);

@@ -16,7 +16,6 @@ typedef struct {
 /* Whether the reader's WHERE, or the ON that brings the source in, bounds a rank that is a column
  * of the source. If so, the source's rows of a higher rank have no effect on the reader. */
 bool source_top_n(const Block *reader, const Source *source, TopN *top);
-bool block_is_top_n_of(const Block *reader, const Source *source);
 
 /* Whether the block's own QUALIFY bounds a rank. */
 bool block_qualified_top_n(const Block *block, TopN *top);

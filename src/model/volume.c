@@ -71,7 +71,8 @@ Volume source_volume(const Block *block, const Source *source) {
     Volume volume = UNKNOWN_VOLUME;
     if (source->kind == SOURCE_QUERY) {
         volume = query_volume(source->query);
-        if (!volume.is_collapsed && block_is_top_n_of(block, source))
+        TopN top;
+        if (!volume.is_collapsed && source_top_n(block, source, &top))
             volume.is_collapsed = volume.is_filtered = true;
     } else if (source->node->kind == NODE_DERIVED) {
         volume = query_volume(source->node->first);

@@ -72,7 +72,7 @@ Sql sql_comments(const Writer *writer, Span span) {
     Buffer out = {.arena = writer->arena};
     Marks marks = statement_marks(writer->model->statement, span);
     LIST_EACH(mark, marks) {
-        if (mark->kind != MARK_LINE_COMMENT && mark->kind != MARK_BLOCK_COMMENT)
+        if (!mark_is_comment(mark))
             continue;
         buffer_add(&out, sql_span(writer, mark->span).text);
         bool ends_line = mark->kind == MARK_LINE_COMMENT;

@@ -28,7 +28,7 @@ const char *variable_term_refusal(const Join *join, const JoinKey *key) {
     const Node *clause = key->is_in_where ? join->block->where : node_child(join->node, NODE_ON);
     NodeList terms = {0};
     if (clause && clause->holds & HOLDS_HOLE)
-        expression_conjuncts(join->block->model->arena, clause->first, &terms);
+        clause_terms(join->block->model->arena, clause, &terms);
     LIST_EACH(term, terms)
         if ((*term)->kind == NODE_HOLE && (*term)->parent->kind != NODE_PARENS)
             return "a variable in the condition could hold an OR; put it in brackets";
@@ -89,12 +89,8 @@ void fix_wrap_source(Fix *fix, const Source *source, Sql items, Sql tail) {
     fix_indent(fix, span, 1);
 }
 
-static bool is_hidden(const Source *source) {
-    return source->join && (source->join->op == JOIN_SEMI || source->join->op == JOIN_ANTI);
-}
-
 bool is_under_bare_star(const Source *source, const JoinUses *uses) {
-    return uses->bare_stars.count && !is_hidden(source);
+    return uses->bare_stars.count && !source_only_filters(source);
 }
 
 static bool knows_distinct_columns(const Block *block, const Source *source) {
@@ -157,7 +153,7 @@ Sql sql_bare_star(Writer *writer, const Node *star, const bool *is_widened, size
     SqlList columns = {0};
     for (size_t i = 0; i < block->sources.count; i++) {
         const Source *source = &block->sources.items[i];
-        if (is_hidden(source))
+        if (source_only_filters(source))
             continue;
         if (i < count && is_widened[i])
             add_columns(writer, block, source, &columns);

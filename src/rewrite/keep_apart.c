@@ -9,13 +9,10 @@ static void group_instead_of_distinct(Fix *fix, const Block *block) {
     fix_replace(fix, head, SQL(writer, "SELECT $comments", sql_comments(writer, head)));
     SqlList keys = {0};
     ExpressionMap seen = {0};
-    NODE_EACH(item, block->items) {
-        if (expression_is_constant(block, item->first) ||
-            expression_map_get(&seen, block, item->first))
-            continue;
-        expression_map_add(&seen, block, item->first, item);
-        LIST_ADD(writer->arena, &keys, sql_node(writer, item->first));
-    }
+    NODE_EACH(item, block->items)
+        if (!expression_is_constant(block, item->first) &&
+            expression_map_insert(&seen, block, item->first))
+            LIST_ADD(writer->arena, &keys, sql_node(writer, item->first));
     Sql list = sql_join(writer, keys, ", ");
     bool has_lines = str_has(node_text(block->model, block->select), '\n');
     fix_insert(fix, block->select->span.end,

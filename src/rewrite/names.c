@@ -17,8 +17,8 @@ static void collect_names(Writer *writer) {
     const Node *root = writer->model->statement->root;
     take(writer, STR(""));
     for (const Node *node = root; node; node = node_step(root, node))
-        if (node->kind == NODE_COLUMN || node->kind == NODE_FIELD || node->kind == NODE_ALIAS ||
-            node->kind == NODE_NAME || node->kind == NODE_CTE || node->kind == NODE_WINDOW_DEF)
+        if (node_is_name(node) || node->kind == NODE_ALIAS || node->kind == NODE_NAME ||
+            node->kind == NODE_CTE || node->kind == NODE_WINDOW_DEF)
             take(writer, node->name);
     Map seen_tables = {0};
     LIST_EACH(block, writer->model->blocks) {
@@ -34,7 +34,8 @@ static void collect_names(Writer *writer) {
     }
 }
 
-bool writer_name_is_taken(Writer *writer, Str name) {
+/* Whether the statement, a table that it reads or an earlier fresh name has this name. */
+static bool writer_name_is_taken(Writer *writer, Str name) {
     if (!writer->taken_names.count)
         collect_names(writer);
     return map_get(&writer->taken_names, name);

@@ -99,7 +99,7 @@ static bool postgres_name(const Writer *writer, const Node *expression, Sql *nam
     const Node *otherwise = node->kind == NODE_CASE ? node_child(node, NODE_ELSE) : NULL;
     if (node->kind == NODE_CAST || otherwise)
         return postgres_name(writer, otherwise ? otherwise->first : node->first, name);
-    if (node->kind == NODE_COLUMN || node->kind == NODE_FIELD) {
+    if (node_is_name(node)) {
         *name = sql_name_of(writer, node);
         return true;
     }

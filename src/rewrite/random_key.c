@@ -91,16 +91,12 @@ static bool is_hashable(const Block *block, const Node *query, Str name) {
 static StrList selected_names(const Block *block, const Node *clause) {
     Arena *arena = block->model->arena;
     StrList all = {0};
-    if (!query_columns(clause->parent, &all)) {
-        all.count = 0;
-        NODE_EACH(item, block->items)
-            if (item->kind == NODE_ITEM && item_name(item).size)
-                LIST_ADD(arena, &all, item_name(item));
-    }
+    if (!query_columns(clause->parent, &all))
+        all = block_item_names(block);
     Map seen = {0};
     Map unusable = {0};
     NODE_EACH(key, clause)
-        if (key->kind == NODE_COLUMN || key->kind == NODE_FIELD)
+        if (node_is_name(key))
             map_put(arena, &unusable, key->name, &unusable);
     LIST_EACH(name, all)
         map_put(arena, map_get(&seen, *name) ? &unusable : &seen, *name, name);

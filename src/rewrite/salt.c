@@ -78,11 +78,6 @@ static bool is_repeatable_column(const Script *script, const Source *source, Str
     return !item || !values_may_vary(script, item);
 }
 
-static bool is_usable(const Source *source) {
-    const Node *join = source->join;
-    return !join || (join->op != JOIN_SEMI && join->op != JOIN_ANTI);
-}
-
 static void offer(Search *search, const Source *source, Str name, Sql reference) {
     Writer *writer = search->writer;
     if (map_get(&search->excluded, name) ||
@@ -121,14 +116,13 @@ static Sql qualified(const Search *search, const Source *source, Sql column) {
 
 static void offer_mentioned(Search *search, const Node *clause) {
     NodeList columns = {0};
-    if (clause)
-        expression_columns(search->block, clause, &columns);
+    expression_columns(search->block, clause, &columns);
     LIST_EACH(column, columns) {
         ColumnRef ref = block_resolve(search->block, *column);
         bool may_be_alias = aliased_expression(search->block, *column) &&
                             block_has_column(search->block, ref.name) != ANSWER_YES;
         if (!ref.is_outer && !may_be_alias && !str_is(ref.name, "grouping__id") &&
-            (!ref.source || is_usable(ref.source)))
+            (!ref.source || !source_only_filters(ref.source)))
             offer(search, ref.source, ref.name, sql_node(search->writer, *column));
     }
 }

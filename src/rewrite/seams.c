@@ -30,7 +30,7 @@ static const char *keep_marks_of(Writer *writer, const Map *written, Marks marks
             return "a comment that starts with + could become a hint once it moves";
         if (map_get(written, text))
             continue;
-        if (mark->kind != MARK_LINE_COMMENT && mark->kind != MARK_BLOCK_COMMENT)
+        if (!mark_is_comment(mark))
             return "the rewrite would drop a template variable or a string of several lines";
         buffer_add(&lost, sql_comments(writer, mark->span).text);
     }

@@ -32,8 +32,6 @@ bool is_in_capitals(Str name);
 Str writer_indent_at(const Writer *writer, uint32_t offset);
 /* Whether only blanks stand before this offset on its line. */
 bool writer_starts_line(const Writer *writer, uint32_t offset);
-/* Whether the statement, a table that it reads or an earlier fresh name has this name. */
-bool writer_name_is_taken(Writer *writer, Str name);
 
 /* Fills a template, as in SQL(writer, "CASE WHEN $test THEN pmod($hash, 8) END", test, hash).
  * Slots take the arguments in the order that their names first appear. Words in capitals follow

@@ -26,8 +26,7 @@ static void add_plan(Below *below, Writer *writer, const Block *block, Sql salt)
 
 static void add_plans(Below *below, Writer *writer, const Block *block, Sql salt) {
     if (!block->shares_from) {
-        below->claim = (Span){block->select->span.start,
-                              (block->query ? block->query : block->select)->span.end};
+        below->claim = (Span){block->select->span.start, block_root(block)->span.end};
         add_plan(below, writer, block, salt);
         return;
     }

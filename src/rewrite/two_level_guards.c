@@ -26,8 +26,7 @@ static bool check_clauses(Plan *plan, const Block *block) {
 
 static bool is_correlated(const Block *block, const Node *clause, bool when_unsure) {
     NodeList columns = {0};
-    if (clause)
-        expression_columns(block, clause, &columns);
+    expression_columns(block, clause, &columns);
     LIST_EACH(column, columns) {
         bool is_unsure = (*column)->kind == NODE_COLUMN &&
                          block_has_column(block, (*column)->name) == ANSWER_UNKNOWN;

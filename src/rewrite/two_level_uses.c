@@ -47,13 +47,6 @@ static bool check_moves_cleanly(Place place, const Node *expression, bool is_key
     return true;
 }
 
-static const Node *enclosing(const Node *node) {
-    do
-        node = node->parent;
-    while (node->kind == NODE_PARENS);
-    return node;
-}
-
 static bool is_integer(const Node *node) {
     int64_t ignored;
     return node->kind == NODE_NUMBER && str_to_int(node->name, &ignored);
@@ -62,7 +55,7 @@ static bool is_integer(const Node *node) {
 /* Whether a wider decimal with the same digits would do here: it is only stored in a table's
  * column, sorted or compared with an integer. */
 static bool hides_type(Place place, const Node *node) {
-    const Node *around = enclosing(node);
+    const Node *around = node_enclosing(node);
     const Node *other = around->first->next;
     if (is_call_of(around, "coalesce") || is_call_of(around, "nvl"))
         return other && !other->next && is_integer(other) && hides_type(place, around);
@@ -88,7 +81,7 @@ static bool add_aggregate(Place place, const Node *node, const Node *call) {
         LIST_ADD(plan->arena, &plan->aggregates, aggregate);
         expression_map_add(&plan->aggregates_by_node, plan->block, node, aggregate);
     }
-    if (place.item && (!aggregate->alias.size || enclosing(node) == place.item))
+    if (place.item && (!aggregate->alias.size || node_enclosing(node) == place.item))
         aggregate->alias = item_name(place.item);
     aggregate->type_shows |= !hides_type(place, node);
     return add_use(place, USE_AGGREGATE, node, NULL, aggregate);
@@ -165,7 +158,7 @@ static bool visit_call(Place place, const Node *call) {
 
 static bool refuse_ungrouped(Place place, const Node *column) {
     const Block *block = place.block;
-    if (!block->group_by && (block->query ? block->query : block->select)->holds & HOLDS_HOLE)
+    if (!block->group_by && block_root(block)->holds & HOLDS_HOLE)
         return refuse(place.plan, "a template variable may hide the GROUP BY");
     return refuse(place.plan, "`%s` is neither a key nor inside an aggregate",
                   plan_excerpt(place.plan, column));
@@ -205,7 +198,7 @@ static bool visit_column(Place place, const Node *column, ColumnRef ref) {
     bool is_made_up =
         place.clause->parent == place.block->query && str_starts_with_nocase(ref.name, STR("_c"));
     if (is_bare && sees_aliases(place) && (block_item(place.block, ref.name) || is_made_up)) {
-        bool is_sorted_on = enclosing(column)->kind == NODE_SORT_KEY;
+        bool is_sorted_on = node_enclosing(column)->kind == NODE_SORT_KEY;
         if (!is_sorted_on)
             map_put(plan->arena, &plan->outer_names, ref.name, plan);
         return true;

@@ -240,6 +240,24 @@ static inline const Node *node_unwrap(const Node *node) {
     return node;
 }
 
+/* The parent outside any brackets. */
+static inline const Node *node_enclosing(const Node *node) {
+    do
+        node = node->parent;
+    while (node->kind == NODE_PARENS);
+    return node;
+}
+
+/* `c` or `x.c`, whether that is a column or a field of a struct. */
+static inline bool node_is_name(const Node *node) {
+    return node->kind == NODE_COLUMN || node->kind == NODE_FIELD;
+}
+
+/* `=` or `<=>`; the second may be negated. */
+static inline bool node_is_equality(const Node *node) {
+    return node->kind == NODE_BINARY && (node->op == OP_EQUAL || node->op == OP_NULL_SAFE_EQUAL);
+}
+
 /* The node after this one's whole subtree in a walk of `root`, or NULL. */
 static inline const Node *node_skip(const Node *root, const Node *node) {
     while (node != root && !node->next)

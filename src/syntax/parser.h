@@ -19,6 +19,10 @@ typedef struct {
     Span span;
 } Mark;
 
+static inline bool mark_is_comment(const Mark *mark) {
+    return mark->kind == MARK_LINE_COMMENT || mark->kind == MARK_BLOCK_COMMENT;
+}
+
 typedef LIST(Mark) Marks;
 
 typedef struct {
