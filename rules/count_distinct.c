@@ -1,8 +1,8 @@
 /* DISTINCT aggregates that funnel a group through one task, or multiply its rows.
  * rewrite/two_level.h has the transformation and its preconditions. */
 #include "model/distinct.h"
-#include "model/hot_group.h"
 #include "model/levels.h"
+#include "model/shuffle.h"
 #include "rules/rule.h"
 
 /* Spark copies each row once for each argument. Fewer than this do not pay for a rewrite. */
@@ -67,7 +67,7 @@ static const char *describe(const Context *context, const Block *block, Grouping
     Str rows = STR("every row");
     if (group.keys.count)
         rows = str_format(arena, "every row of %s",
-                          hot_value_text(block, group.keys.items[0].facts.hot.items));
+                          hot_value_text(block, hot_group_values(group).items));
     else if (grouping.keys.count == 1 && !grouping.has_sets)
         rows = str_format(arena, "every row of one %s",
                           node_excerpt(context->model, grouping.keys.items[0]));
@@ -84,7 +84,7 @@ static const UnskewEvidence *find_evidence(const Block *block, Grouping grouping
                                            double copies_before, double copies_after) {
     if (grouping.keys.count && !group.keys.count)
         return NULL;
-    HotValues hot = group.keys.count ? group.keys.items[0].facts.hot : (HotValues){0};
+    HotValues hot = hot_group_values(group);
     UnskewEvidence *evidence = predict_load(block, hot, 0, true);
     if (evidence) {
         evidence->busiest_before =

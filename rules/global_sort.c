@@ -15,6 +15,7 @@
  *  (3) Nothing in the reader sees the rows in order before that: no collect_list, first, window,
  *      script or unknown function. */
 #include "model/reading.h"
+#include "model/repeatable.h"
 #include "model/shuffle.h"
 #include "rules/rule.h"
 

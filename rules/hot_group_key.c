@@ -11,8 +11,8 @@
  * rewrite/two_level.h has the preconditions. */
 #include "model/distinct.h"
 #include "model/expression_map.h"
-#include "model/hot_group.h"
 #include "model/levels.h"
+#include "model/salts.h"
 #include "model/shuffle.h"
 #include "rewrite/aggregates.h"
 #include "rules/rule.h"
@@ -65,7 +65,7 @@ static NodeList suspect_keys(const Block *block, NodeList keys) {
 static void offer_salt(Context *context, Finding *finding, const Block *block, NodeList keys,
                        HotGroup group) {
     Writer *writer = context_writer(context);
-    HotValues hot = group.keys.count ? group.keys.items[0].facts.hot : (HotValues){0};
+    HotValues hot = hot_group_values(group);
     int buckets = salt_bucket_count(block, hot);
     finding->evidence =
         hot.count
@@ -130,7 +130,7 @@ static void check_block(Context *context, const Block *block) {
     if (group.keys.count && !volume_is_small(volume))
         finding = report(context, UNSKEW_WARNING, block->group_by->span,
                          "GROUP BY sends every row of %s to one reducer",
-                         hot_value_text(block, group.keys.items[0].facts.hot.items));
+                         hot_value_text(block, hot_group_values(group).items));
     else if (is_forced && !volume.is_collapsed && !is_lower_level(block))
         finding = report(context, UNSKEW_WARNING, block->group_by->span,
                          "GROUP BY sends every row of a hot value of %s to one reducer",

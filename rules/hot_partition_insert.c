@@ -97,8 +97,8 @@ static const char *refusal(const Block *block, const Node *clause, const Shuffle
     if (block_hides_text(block) || (clause->holds & HOLDS_HOLE))
         return HIDDEN_TEXT_REASON; /* (1) */
     if (block_query_clause(block, NODE_SORT_BY))
-        return "with SORT BY each partition is one sorted file, which a reader may rely on"; /* (2)
-                                                                                              */
+        /* (2) */
+        return "with SORT BY each partition is one sorted file, which a reader may rely on";
     if (shuffle->kind == SHUFFLE_ASSUMED && !block->model->script->options->salt_buckets)
         return "spreading every partition multiplies the files; name the hot value with --hot, or "
                "give --salt-buckets"; /* (4) */
@@ -150,9 +150,8 @@ static void check_block(Context *context, const Block *block) {
         return;
 
     Finding *finding =
-        report(context, shuffle.kind == SHUFFLE_SUSPECTED ? UNSKEW_HINT : UNSKEW_WARNING,
-               (clause ? clause : partition)->span, "one task writes the whole partition of %s",
-               shuffle_value_text(block, &shuffle));
+        report(context, shuffle_severity(&shuffle), (clause ? clause : partition)->span,
+               "one task writes the whole partition of %s", shuffle_value_text(block, &shuffle));
     finding->help = "add a hash of other columns to DISTRIBUTE BY, so that several tasks write it";
     if (shuffle.kind == SHUFFLE_SUSPECTED)
         finding->reason = SHUFFLE_NEEDS_EVIDENCE;

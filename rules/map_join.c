@@ -92,18 +92,17 @@ const Rule map_join_rule = {
             .name = "map-join",
             .summary = "a small table joined through a shuffle",
             .explanation =
-                "A table that fits in memory can be sent to every task. The large side is then "
-                "not shuffled at all, so none of its keys can be hot. Engines do this themselves "
-                "up to a limit: 25 MB on Hive with MapReduce, 10 MB on Tez and on Spark.\n\n"
+                "A table that fits in memory can be sent to every task. The large side is then not "
+                "shuffled at all, so none of its keys can be hot. Engines do this themselves up to "
+                "a limit: 25 MB on Hive with MapReduce, 10 MB on Tez and on Spark.\n\n"
                 "The rule needs a table's `bytes` from `--stats`, or on Hive a MAPJOIN hint that "
-                "names it. It reports a table of up to "
-                "100 MB that is above the limit, or that the script's own settings keep from "
-                "being joined map-side, if the other side is at least four times as large. A "
-                "preserved side is never the small one, since no task could tell which of its "
-                "rows found no partner.\n\n"
-                "Hive ignores the MAPJOIN hint, so there the fix sets `hive.auto.convert.join` "
-                "and its limits for the one statement. Spark gets a BROADCAST hint and MaxCompute "
-                "a MAPJOIN hint. A compressed table takes many times its size in memory: if the "
+                "names it. It reports a table of up to 100 MB that is above the limit, or that the "
+                "script's own settings keep from being joined map-side, if the other side is at "
+                "least four times as large. A preserved side is never the small one, since no task "
+                "could tell which of its rows found no partner.\n\n"
+                "Hive ignores the MAPJOIN hint, so there the fix sets `hive.auto.convert.join` and "
+                "its limits for the one statement. Spark gets a BROADCAST hint and MaxCompute a "
+                "MAPJOIN hint. A compressed table takes many times its size in memory: if the "
                 "limit is low on purpose, ignore this rule.",
             .before = "SET hive.auto.convert.join=false;\n"
                       "SELECT /*+ MAPJOIN(c) */ v.page, c.name\n"

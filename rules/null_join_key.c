@@ -133,16 +133,15 @@ const Rule null_join_key_rule = {
             .name = "null-join-key",
             .summary = "an outer join whose preserved side has many NULL keys",
             .explanation =
-                "An inner join drops NULL keys before the shuffle. An outer or anti join must "
-                "keep them, and sends them all to one task, though none of them can match.\n\n"
+                "An inner join drops NULL keys before the shuffle. An outer or anti join must keep "
+                "them, and sends them all to one task, though none of them can match.\n\n"
                 "The fix adds one more key: a hash of the row where the key is NULL, and 0 "
-                "elsewhere. The original equality stays, so the same rows match whatever the "
-                "types and the data. Replacing NULL with a made-up value has no such guarantee, "
-                "and with rand() a retried task loses rows.\n\n"
+                "elsewhere. The original equality stays, so the same rows match whatever the types "
+                "and the data. Replacing NULL with a made-up value has no such guarantee, and with "
+                "rand() a retried task loses rows.\n\n"
                 "On Hive the test may be spelled `(key IS NULL) <=> TRUE`. Keep it so: it turns "
-                "off an "
-                "optimizer rule of Hive 2 that would drop rows if a filter made the join an inner "
-                "one. `--engine-version 3` or later gives `IS NULL`.\n\n"
+                "off an optimizer rule of Hive 2 that would drop rows if a filter made the join an "
+                "inner one. `--engine-version 3` or later gives `IS NULL`.\n\n"
                 "The rule needs evidence: a count of NULLs in `--stats`, a hot NULL, or "
                 "`--assume-skew`. A key that an earlier outer join pads gets a hint. Under `<=>` "
                 "NULL keys do match, which is a case for `hot-join-key`. Like that rule, this one "

@@ -1,6 +1,6 @@
 #include "model/cbo.h"
 #include "model/join.h"
-#include "model/levels.h"
+#include "model/salts.h"
 #include "rewrite/random_key.h"
 #include "rules/rule.h"
 

@@ -9,6 +9,7 @@
  *  (3) The salt is not a function of the counted value and the keys that the sum keeps. */
 #include "model/distinct.h"
 #include "model/levels.h"
+#include "model/salts.h"
 #include "rules/rule.h"
 
 /* The call whose arguments are made distinct, or NULL. */

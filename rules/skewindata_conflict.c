@@ -9,7 +9,7 @@
  *     SET hive.groupby.skewindata=true;
  *
  * Precondition: Hive refuses the statement as it stands, so there is no result to change. */
-#include "model/learn.h"
+#include "model/skewindata.h"
 #include "rules/rule.h"
 
 static const Node *distinct_aggregate(const Block *block) {
@@ -101,8 +101,7 @@ const Rule skewindata_conflict_rule = {
                 "A statement that Hive accepts gets a hint where the setting does harm or nothing. "
                 "It spreads a plain GROUP BY by an unseeded rand(), so a map task that is re-run "
                 "sends its rows elsewhere, and some are lost or doubled. Before Hive 4 a grouped "
-                "count(DISTINCT) "
-                "is still shuffled on the group key alone.",
+                "count(DISTINCT) is still shuffled on the group key alone.",
             .before = "SET hive.groupby.skewindata=true;\n"
                       "SELECT a, b, c, d, e, count(*) AS orders\n"
                       "FROM orders\n"

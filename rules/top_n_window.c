@@ -308,9 +308,8 @@ static void check_block(Context *context, const Block *block) {
     if (shuffle.kind == SHUFFLE_EVEN)
         return;
 
-    UnskewSeverity severity = shuffle.kind == SHUFFLE_SUSPECTED ? UNSKEW_HINT : UNSKEW_WARNING;
     Finding *finding =
-        report(context, severity, top->call->span,
+        report(context, shuffle_severity(&shuffle), top->call->span,
                "to keep only the first few, one task sorts every row%s%s",
                shuffle.key ? " with " : "", shuffle.key ? shuffle_value_text(block, &shuffle) : "");
     finding->help = "rank within salted buckets first, then rank the rows that are left";

@@ -19,6 +19,7 @@
 #include "model/cbo.h"
 #include "model/mixed_hashes.h"
 #include "model/reading.h"
+#include "model/repeatable.h"
 #include "model/shuffle.h"
 #include "model/top_n.h"
 #include "rewrite/join_back.h"
@@ -59,8 +60,8 @@ static const char *call_refusal(const Block *block, const Node *call) {
     const Node *window = node_child(call, NODE_WINDOW);
     if (!is_order_blind_aggregate(call) || call->flags || call->first->next != window || !item ||
         (call->first->holds & HOLDS_QUERY) || call->first->kind == NODE_NULL)
-        return "only a plain count, sum, avg, min or max in the select list is computed once"; /* (1)
-                                                                                                */
+        /* (1) */
+        return "only a plain count, sum, avg, min or max in the select list is computed once";
     if (!item_name(item).size && !names_are_unseen(block))
         return "the column would change its name; give it one with AS"; /* (3) */
     const Node *alias = expression_select_alias(block, call->first);
@@ -119,8 +120,8 @@ static const char *block_refusal(const Block *block) {
     if (block->outer || block->shares_from)
         return "the SELECT is part of a condition or a multi-insert"; /* (4) */
     if (block_input_volume(block).has_join)
-        return "its join or lateral view would run twice; write those rows to a table first"; /* (4)
-                                                                                               */
+        /* (4) */
+        return "its join or lateral view would run twice; write those rows to a table first";
     if (asks_for_its_file(block))
         return "it reads a virtual column, which may not survive a join"; /* (3) */
     /* The optimizer of Hive 2 may also crash on two copies of one. */
@@ -163,10 +164,9 @@ static void check_distinct_window(Context *context, const Block *block, const No
     Shuffle shuffle = block_shuffle(block, keys);
     if (shuffle.kind == SHUFFLE_EVEN)
         return;
-    Finding *finding =
-        report(context, shuffle.kind == SHUFFLE_SUSPECTED ? UNSKEW_HINT : UNSKEW_WARNING,
-               call->span, "one task holds every row with %s, and all its distinct values",
-               shuffle_value_text(block, &shuffle));
+    Finding *finding = report(context, shuffle_severity(&shuffle), call->span,
+                              "one task holds every row with %s, and all its distinct values",
+                              shuffle_value_text(block, &shuffle));
     finding->reason = "joining the counts back on the same key would be just as skewed";
     finding->help = "count with GROUP BY, and join that back with <=> in a map join";
     if (shuffle.kind == SHUFFLE_HOT)
@@ -208,18 +208,16 @@ const Rule unpartitioned_window_rule = {
                 "A `count`, `sum`, `avg`, `min` or `max` OVER () is computed once instead, and its "
                 "one row is joined back without a shuffle. Hive 2 refuses a CROSS JOIN by default, "
                 "so unless `--engine-version` is 3 or later a SET lifts that check for the "
-                "statement. "
-                "The input is read twice, so the fix is withheld where it is a join, or where a "
-                "LIMIT, a sample, a view that the script or `--schema` defines, or a random or "
-                "unknown function could make the readings "
-                "differ. On Hive, `avg`, `min` and `max` need the argument's type.\n\n"
+                "statement. The input is read twice, so the fix is withheld where it is a join, or "
+                "where a LIMIT, a sample, a view that the script or `--schema` defines, or a "
+                "random or unknown function could make the readings differ. On Hive, `avg`, `min` "
+                "and `max` need the argument's type.\n\n"
                 "Running totals and row numbers over all rows are reported without a fix, as is a "
                 "DISTINCT window aggregate over a hot partition. The rule is quiet over input that "
                 "is grouped, limited or known to be small.",
             .before = "SELECT order_id, amount / sum(amount) OVER () AS share\nFROM orders;\n",
-            .after = "SET "
-                     "hivevar:unskew_strict_checks_cartesian_product=${hiveconf:hive.strict.checks."
-                     "cartesian.product};\n"
+            .after = "SET hivevar:unskew_strict_checks_cartesian_product="
+                     "${hiveconf:hive.strict.checks.cartesian.product};\n"
                      "SET hive.strict.checks.cartesian.product=false;\n"
                      "SELECT order_id, amount / totals.sum_amount AS share\n"
                      "FROM orders\n"
@@ -227,9 +225,8 @@ const Rule unpartitioned_window_rule = {
                      "    SELECT sum(amount) AS sum_amount\n"
                      "    FROM orders\n"
                      ") totals;\n"
-                     "SET "
-                     "hive.strict.checks.cartesian.product=${hivevar:unskew_strict_checks_"
-                     "cartesian_product};\n",
+                     "SET hive.strict.checks.cartesian.product="
+                     "${hivevar:unskew_strict_checks_cartesian_product};\n",
         },
     .check_block = check_block,
 };

@@ -3,6 +3,7 @@
  * until the text has settled, since a rewrite may remove the need for one. */
 #include "engine/fix_loop.h"
 
+#include "model/skewindata.h"
 #include "rewrite/settings.h"
 
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 /* Finds the conditions that limit a table to some of its partitions. */
 #include "measure/probe.h"
 #include "model/functions.h"
+#include "model/partitions.h"
 
 typedef struct {
     Probe *probe;
@@ -8,13 +9,11 @@ typedef struct {
 } Filters;
 
 static bool has_partition_name(Str name) {
-    static const char *const WORDS[] = {"dt",   "ds", "pt",   "day",       "date", "month", "year",
-                                        "hour", "hr", "part", "partition", "ymd",  NULL};
     Str first, last;
     str_cut(name, '_', &first, &last);
     while (str_after(last, STR("_"), &last))
         continue;
-    return str_is_any(first, WORDS) || str_is_any(last, WORDS) ||
+    return is_partition_word(first) || is_partition_word(last) ||
            str_ends_with_nocase(name, STR("date"));
 }
 

@@ -2,9 +2,9 @@
 
 #include "model/facts.h"
 #include "model/functions.h"
-#include "model/learn.h"
 #include "model/partitions.h"
 #include "model/pinned.h"
+#include "model/skewindata.h"
 
 #include "model/reading.h"
 

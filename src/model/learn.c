@@ -2,7 +2,8 @@
 
 #include "model/cbo.h"
 #include "model/lineage.h"
-#include "model/reading.h"
+#include "model/repeatable.h"
+#include "model/skewindata.h"
 
 typedef struct {
     Script *script;

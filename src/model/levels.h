@@ -1,4 +1,4 @@
-/* Aggregation in two levels as people write it by hand, and the salts that they put in it. */
+/* Aggregation in two levels as people write it by hand. */
 #ifndef UNSKEW_MODEL_LEVELS_H
 #define UNSKEW_MODEL_LEVELS_H
 
@@ -16,18 +16,5 @@ bool levels_filter_on(const Block *block, const Block *lower, const Node *expres
 
 /* block_grouping, with the select list as the keys of a SELECT DISTINCT. */
 Grouping level_grouping(const Block *block);
-
-typedef enum {
-    SALT_NONE,
-    SALT_HASHED, /* a hash, or an id, cut down to a few values */
-    SALT_RANDOM,
-} SaltKind;
-
-/* Whether a key holds a value that means nothing and only serves to spread rows. It follows
- * columns into subqueries. */
-SaltKind expression_salt(const Block *block, const Node *key);
-
-/* Whether a salt is computed from nothing but the columns that `values` are made of. */
-bool salt_follows(const Block *block, const Node *salt, NodeList values);
 
 #endif

@@ -89,6 +89,8 @@ const char *node_excerpt(const Model *model, const Node *node);
 Marks statement_marks(const Statement *statement, Span span);
 /* Whether a {% %} starts inside it. */
 bool statement_has_control(const Statement *statement, Span span);
+/* How many more {% %} blocks are open after the span than before it. */
+int control_depth(const Statement *statement, Span span);
 
 /* ---- scope.c and outputs.c: names ---- */
 

@@ -2,12 +2,16 @@
 
 #include "model/facts.h"
 
-static bool has_partition_name(Str name) {
+bool is_partition_word(Str word) {
     static const char *const WORDS[] = {"dt",   "ds", "pt",  "day",  "date",      "month", "year",
                                         "hour", "hr", "ymd", "part", "partition", NULL};
+    return str_is_any(word, WORDS);
+}
+
+static bool has_partition_name(Str name) {
     for (Str word; name.size;) {
         (void)str_cut(name, '_', &word, &name);
-        if (str_is_any(word, WORDS) || str_ends_with_nocase(word, STR("date")))
+        if (is_partition_word(word) || str_ends_with_nocase(word, STR("date")))
             return true;
     }
     return false;

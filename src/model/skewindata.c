@@ -1,6 +1,6 @@
-/* What Hive refuses to compile under hive.groupby.skewindata. */
+#include "model/skewindata.h"
+
 #include "model/expression_map.h"
-#include "model/learn.h"
 
 /* Hive compares the calls as they are written, so `c` and `t.c` differ. */
 static bool is_spelled_alike(const Block *block, const Node *a, const Node *b) {

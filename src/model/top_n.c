@@ -1,7 +1,6 @@
 #include "model/top_n.h"
 
 #include "model/functions.h"
-
 #include "model/reading.h"
 
 /* Named windows may build on each other, and a wrong script may make that a circle. */

@@ -82,25 +82,6 @@ Sql sql_comments(const Writer *writer, Span span) {
     return (Sql){buffer_str(&out)};
 }
 
-/* 1 for a tag that opens a block, -1 for one that closes it. An else branch is part of the mark
- * that closes its if, and a set or macro block is one whole mark. */
-static int control_change(Str tag) {
-    static const char *const OPENERS[] = {"if", "for", "call", "filter", "block", "with", NULL};
-    static const char *const CLOSERS[] = {"else",      "elif",     "endif",   "endfor", "endcall",
-                                          "endfilter", "endblock", "endwith", NULL};
-    Str word = str_next_word(&tag);
-    return str_is_any(word, OPENERS) - str_is_any(word, CLOSERS);
-}
-
-int control_depth(const Statement *statement, Span span) {
-    int depth = 0;
-    Marks marks = statement_marks(statement, span);
-    for (size_t i = 0; i < marks.count && depth >= 0; i++)
-        if (marks.items[i].kind == MARK_CONTROL)
-            depth += control_change(str_slice(statement->text, marks.items[i].span));
-    return depth;
-}
-
 const char *fix_finish(Fix *fix) {
     const Statement *statement = fix->writer->model->statement;
     Marks marks = statement_marks(statement, fix->claim);

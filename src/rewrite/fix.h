@@ -40,9 +40,6 @@ void fix_require_setting(Fix *fix, const char *key, const char *value);
 /* Sorts the edits. Returns why the fix cannot be applied, or NULL. */
 const char *fix_finish(Fix *fix);
 
-/* How many more {% %} blocks are open after the span than before it. */
-int control_depth(const Statement *statement, Span span);
-
 /* The comments in a span that is about to be replaced, each with a line end or a space after it. */
 Sql sql_comments(const Writer *writer, Span span);
 

@@ -16,6 +16,7 @@
  * (4) a block whose other clauses read the joined rows only through plain columns. */
 #include "model/mixed_hashes.h"
 #include "model/reading.h"
+#include "model/repeatable.h"
 #include "rewrite/join_spread.h"
 
 /* ---- (4) ---- */

@@ -10,9 +10,8 @@
  * (3) enough values among them to spread the rows as well as before. */
 #include "rewrite/random_key.h"
 
-#include "model/reading.h"
-
 #include "model/functions.h"
+#include "model/repeatable.h"
 
 enum { FRACTION_STEPS = 10007, MOST_HASHED_COLUMNS = 8, MOST_BUCKETS = 1000000 };
 

@@ -1,7 +1,7 @@
 /* The two halves of a salt: which rows get one, and what it is made from. */
 #include "model/functions.h"
 #include "model/mentions.h"
-#include "model/reading.h"
+#include "model/repeatable.h"
 #include "rewrite/sql.h"
 
 enum { MOST_SALT_COLUMNS = 4, VALUES_PER_BUCKET = 20 };

@@ -8,6 +8,7 @@
  * shuffle without map-side aggregation, which is as skewed as the original. */
 #include "model/distinct.h"
 #include "model/reading.h"
+#include "model/repeatable.h"
 #include "rewrite/two_level_plan.h"
 
 bool check_branch(Plan *plan) {
