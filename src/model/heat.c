@@ -73,8 +73,12 @@ static HotValues follow(const Model *model, ColumnOrigin name, int *visits) {
         if (column->nulls > 0)
             consider(model, tables[i], column, (TopValue){.is_null = true, .rows = column->nulls},
                      &values);
-        LIST_EACH(top, column->top)
+        LIST_EACH(top, column->top) {
             consider(model, tables[i], column, *top, &values);
+            if (top->is_also_declared)
+                consider(model, tables[i], column,
+                         (TopValue){top->text, top->is_null, .rows = COUNT_UNKNOWN}, &values);
+        }
         is_measured |= column->distinct != COUNT_UNKNOWN;
         for (size_t j = 0; !is_measured && j < column->origins.count; j++) {
             HotValues inherited = follow(model, column->origins.items[j], visits);

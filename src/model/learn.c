@@ -108,7 +108,8 @@ static void learn_origin(const Learner *learner, Column *column, const BaseColum
     LIST_EACH(hot, all)
         if (!has_value(kept, hot->value))
             LIST_ADD(arena, &column->dropped,
-                     (TopValue){str_copy(arena, hot->value.text), hot->value.is_null, 0});
+                     (TopValue){.text = str_copy(arena, hot->value.text),
+                                .is_null = hot->value.is_null});
 }
 
 static void learn_heat(const Learner *learner, Table *table, Str name, Facts facts) {
@@ -124,7 +125,7 @@ static void learn_heat(const Learner *learner, Table *table, Str name, Facts fac
     LIST_EACH(hot, facts.hot)
         if (facts.placeholder && !has_value(inherited, hot->value))
             catalog_add_top(learner->catalog, column,
-                            (TopValue){hot->value.text, hot->value.is_null, COUNT_UNKNOWN});
+                            (TopValue){hot->value.text, hot->value.is_null, .rows = COUNT_UNKNOWN});
 }
 
 static void add_names(Arena *arena, const Node *list, StrList *names) {

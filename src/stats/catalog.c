@@ -129,6 +129,8 @@ void catalog_add_top(UnskewCatalog *catalog, Column *column, TopValue value) {
     size_t place = place_of_top(arena, column, value);
     if (place >= column->top.count)
         LIST_ADD(arena, &column->top, value);
+    else if (value.rows == COUNT_UNKNOWN)
+        column->top.items[place].is_also_declared = true;
     else
-        column->top.items[place].rows = value.rows;
+        column->top.items[place] = value;
 }

@@ -11,7 +11,8 @@
 typedef struct {
     Str text; /* as cast to a string */
     bool is_null;
-    int64_t rows; /* COUNT_UNKNOWN for a value that was declared hot, not measured */
+    bool is_also_declared; /* so it is hot whatever `rows` says */
+    int64_t rows;          /* COUNT_UNKNOWN for a value that was declared hot, not measured */
 } TopValue;
 
 typedef LIST(TopValue) TopValues;
@@ -75,7 +76,8 @@ Str table_bare_name(Str name);
 /* `table` may be NULL. */
 const Column *table_column(const Table *table, Str name);
 
-/* Copies the value in, unless it is there already, and sets has_evidence. */
+/* Copies the value in, and sets has_evidence. A count replaces an earlier one; a declaration
+ * leaves it. */
 void catalog_add_top(UnskewCatalog *catalog, Column *column, TopValue value);
 
 /* Reads TABLE.COLUMN=VALUE, as given to --hot or in a `-- unskew: hot` comment. VALUE is bare

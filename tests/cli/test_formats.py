@@ -123,6 +123,15 @@ def test_evidence_without_numbers_has_no_chart(declaration, words):
     assert "█" not in shown
 
 
+@pytest.mark.parametrize(
+    ("rows", "words"), [(600_000, "holds 30% of 2,000,000 rows"), (5, "is declared hot")]
+)
+def test_declaring_a_measured_value_keeps_its_figures_and_makes_it_hot(rows, words):
+    measured = stats(clicks=2_000_000)
+    measured["tables"]["clicks"]["columns"]["product_id"]["top"][0]["rows"] = rows
+    assert words in text(GROUPED, "--stats", write("stats.json", measured), "--hot", HOT)
+
+
 def test_summary_ranks_by_rows_on_the_busiest_task():
     sizes = {f"t{number}": (number * 7 % 25 + 1) * 10**9 for number in range(25)}
     for table in sizes:
