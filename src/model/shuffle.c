@@ -5,14 +5,15 @@
 /* A further key with no more values than this leaves a hot value hot. */
 enum { FEW_VALUES = 4 };
 
-static bool is_pinned(const Block *block, const Node *key) {
+static bool is_set_to_a_constant(const Block *block, const Node *key) {
     NodeList terms = {0};
     clause_terms(block->model->arena, block->where, &terms);
-    LIST_EACH(each, terms) {
-        const Node *term = node_unwrap(*each);
-        if (term->kind == NODE_BINARY && term->op == OP_EQUAL &&
-            expression_is_constant(block, term->first->next) &&
-            expression_equal(block, term->first, key))
+    LIST_EACH(term, terms) {
+        if ((*term)->kind != NODE_BINARY || (*term)->op != OP_EQUAL)
+            continue;
+        const Node *left = (*term)->first, *right = left->next;
+        if ((expression_equal(block, left, key) && expression_is_constant(block, right)) ||
+            (expression_equal(block, right, key) && expression_is_constant(block, left)))
             return true;
     }
     return false;
@@ -33,7 +34,8 @@ static Shuffle weakest_key(const Block *block, NodeList keys) {
             return (Shuffle){.kind = SHUFFLE_EVEN};
         one.kind = key_kind(&one.facts);
         bool has_few = one.facts.distinct > 0 && one.facts.distinct <= FEW_VALUES;
-        if (keys.count > 1 && one.kind != SHUFFLE_HOT && (has_few || is_pinned(block, *key)))
+        if (keys.count > 1 && one.kind != SHUFFLE_HOT &&
+            (has_few || is_set_to_a_constant(block, *key)))
             continue;
         if (!weakest.key || one.kind < weakest.kind)
             weakest = one;
