@@ -1,6 +1,7 @@
 """The docs and the rules' own examples say what the product does."""
 
 import re
+import subprocess
 
 import pytest
 from product import ROOT, check, rewrite, unskew
@@ -50,3 +51,13 @@ def test_readme_shows_real_output(readme):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_example_rule_compiles():
+    page = (ROOT / "docs/adding-a-rule.md").read_text()
+    rule, fix = re.findall(r"^```c\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    with_fix, count = re.subn(r"finding->reason = .*", fix, rule)
+    assert count == 1
+    command = ["cc", "-std=c11", "-Wall", "-Werror", "-Isrc", "-I.", "-fsyntax-only", "-xc", "-"]
+    for source in (rule, with_fix):
+        subprocess.run(command, input=source, text=True, cwd=ROOT, check=True)
