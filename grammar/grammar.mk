@@ -14,9 +14,9 @@ generator_inputs = $(if $(wildcard $(GENERATED)/$(2)),$(if $(shell command -v $(
 $(GENERATED)/lexer.c: $(call generator_inputs,re2c,lexer.c,grammar/lexer.re grammar/keywords.def)
 	@mkdir -p $(@D)
 	@echo "re2c $<"
-	@sed -n "s/^KEYWORD(\([A-Z_]*\),.*/'\1' { return word(lexer, token, cursor, KW_\1); }/p" \
+	@sed -n "s/^KEYWORD(\([A-Z_]*\),.*/'\1' { token->keyword = KW_\1; goto word; }/p" \
 		grammar/keywords.def > $(@D)/keywords.re
-	@re2c -W -Werror --bit-vectors --no-generation-date --no-debug-info -I $(@D) -o $@ $<
+	@re2c -W -Werror --computed-gotos --no-generation-date --no-debug-info -I $(@D) -o $@ $<
 
 $(GENERATED)/sql.c $(GENERATED)/sql.h &: $(call generator_inputs,bison,sql.c,grammar/sql.y)
 	@mkdir -p $(@D)

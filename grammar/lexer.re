@@ -7,24 +7,6 @@
 
 #include <string.h>
 
-static inline void emit(Lexer *lexer, Token *token, const unsigned char *end, TokenKind kind) {
-    token->kind = (uint8_t)kind;
-    lexer->offset = token->span.end = (uint32_t)((const char *)end - lexer->text.data);
-}
-
-/* A word or a number goes on if a template hole or a letter beyond ASCII follows at once. */
-static inline void emit_joinable(Lexer *lexer, Token *token, const unsigned char *end,
-                                 TokenKind kind) {
-    emit(lexer, token, end, kind);
-    if (*end >= '{' || *end == '$' || *end == '%')
-        lex_rest_of_name(lexer, token);
-}
-
-static inline void word(Lexer *lexer, Token *token, const unsigned char *end, Keyword keyword) {
-    token->keyword = (uint8_t)keyword;
-    emit_joinable(lexer, token, end, T_NAME);
-}
-
 /* Whether a dot here selects a field, as in `t.1st`, and does not start a number. */
 static bool follows_name(const Lexer *lexer, uint32_t offset) {
     char before = offset ? lexer->text.data[offset - 1] : ' ';
@@ -32,7 +14,8 @@ static bool follows_name(const Lexer *lexer, uint32_t offset) {
            before == ']';
 }
 
-void lexer_next(Lexer *lexer, Token *token) {
+/* A rule that has found a token goes to one of the labels at the end. */
+Token *lexer_read(Lexer *lexer, Token *token, Token *last) {
     const unsigned char *const text = (const unsigned char *)lexer->text.data;
     const unsigned char *cursor = text + lexer->offset, *marker;
     for (;;) {
@@ -45,6 +28,8 @@ void lexer_next(Lexer *lexer, Token *token) {
         re2c:define:YYCURSOR = cursor;
         re2c:define:YYMARKER = marker;
         re2c:yyfill:enable = 0;
+        // A jump table for the first byte alone: each one costs start-up time.
+        re2c:cgoto:threshold = 30;
 
         digit = [0-9];
         letter = [a-zA-Z_];
@@ -60,60 +45,83 @@ void lexer_next(Lexer *lexer, Token *token) {
         "--" { cursor = text + lex_line_comment(lexer, token->span.start); continue; }
         "/" "*" {
             if (lex_block_comment(lexer, token))
-                return;
+                goto emitted;
             cursor = text + token->span.end;
             continue;
         }
         "{" [#%] {
             if (lex_template_tag(lexer, token))
-                return;
+                goto emitted;
             cursor = text + token->span.end;
             continue;
         }
 
         !include "keywords.re";
 
-        (digit+ ("." digit*)?) exponent? suffix? { return emit_joinable(lexer, token, cursor, T_NUMBER); }
+        (digit+ ("." digit*)?) exponent? suffix? { token->kind = T_NUMBER; goto joinable; }
         digit+ ("." digit*)? exponent? 'f' {
             bool is_name = lexer->dialect == UNSKEW_HIVE && !memchr(start, '.', (size_t)(cursor - start));
-            return emit_joinable(lexer, token, cursor, is_name ? T_NAME : T_NUMBER);
+            token->kind = is_name ? T_NAME : T_NUMBER;
+            goto joinable;
         }
         "." digit+ exponent? (suffix | 'f')? {
-            if (follows_name(lexer, token->span.start))
-                return emit(lexer, token, start + 1, T_DOT);
-            return emit(lexer, token, cursor, T_NUMBER);
+            token->kind = follows_name(lexer, token->span.start) ? T_DOT : T_NUMBER;
+            cursor = token->kind == T_DOT ? start + 1 : cursor;
+            goto next;
         }
-        (letter | digit)+ { return word(lexer, token, cursor, KW_NONE); }
+        (letter | digit)+ { goto word; }
 
-        ['"`] { return lex_quoted(lexer, token, 0); }
+        ['"`] { lex_quoted(lexer, token, 0); goto emitted; }
         [eErR] ['"] | 'u&' ['"] {
-            if (is_quote_prefix(lexer->dialect, (char)*start, (char)cursor[-1]))
-                return lex_quoted(lexer, token, (uint32_t)(cursor - start - 1));
-            return word(lexer, token, start + 1, KW_NONE);
+            if (!is_quote_prefix(lexer->dialect, (char)*start, (char)cursor[-1])) {
+                cursor = start + 1;
+                goto word;
+            }
+            lex_quoted(lexer, token, (uint32_t)(cursor - start - 1));
+            goto emitted;
         }
 
-        "(" { return emit(lexer, token, cursor, T_OPEN); }
-        ")" { return emit(lexer, token, cursor, T_CLOSE); }
-        "[" { return emit(lexer, token, cursor, T_OPEN_SQUARE); }
-        "]" { return emit(lexer, token, cursor, T_CLOSE_SQUARE); }
-        "," { return emit(lexer, token, cursor, T_COMMA); }
-        "." { return emit(lexer, token, cursor, T_DOT); }
-        ";" { return emit(lexer, token, cursor, T_SEMICOLON); }
-        "::" { return emit(lexer, token, cursor, T_DOUBLE_COLON); }
-        ":=" { return emit(lexer, token, cursor, T_NAMED_ARGUMENT); }
-        [-+/*<>=~!^&|] { return lex_operator(lexer, token); }
+        "(" { token->kind = T_OPEN; goto stop; }
+        ")" { token->kind = T_CLOSE; goto stop; }
+        "[" { token->kind = T_OPEN_SQUARE; goto stop; }
+        "]" { token->kind = T_CLOSE_SQUARE; goto stop; }
+        "," { token->kind = T_COMMA; goto next; }
+        "." { token->kind = T_DOT; goto next; }
+        ";" { token->kind = T_SEMICOLON; goto stop; }
+        "::" { token->kind = T_DOUBLE_COLON; goto next; }
+        ":=" { token->kind = T_NAMED_ARGUMENT; goto next; }
+        [-+/*<>=~!^&|] { lex_operator(lexer, token); goto emitted; }
 
         "\x00" {
-            if (token->span.start == lexer->text.size)
-                return emit(lexer, token, start, T_EOF);
-            return emit(lexer, token, cursor, T_INVALID);
+            token->kind = token->span.start == lexer->text.size ? T_EOF : T_INVALID;
+            cursor = token->kind == T_EOF ? start : cursor;
+            goto stop;
         }
         * {
             if (lex_other(lexer, token))
-                return;
+                goto emitted;
             cursor = text + token->span.end;
             continue;
         }
         */
+    word:
+        token->kind = T_NAME;
+    joinable:
+        /* A word or a number goes on if a template hole or a letter beyond ASCII follows at once. */
+        if (*cursor < '{' && *cursor != '$' && *cursor != '%')
+            goto next;
+        lexer->offset = token->span.end = (uint32_t)(cursor - text);
+        lex_rest_of_name(lexer, token);
+    emitted:
+        if (token->kind == T_HINT || token->kind == T_INVALID)
+            return token;
+        cursor = text + lexer->offset;
+    next:
+        if (token == last)
+            goto stop;
+        token++->span.end = (uint32_t)(cursor - text);
     }
+stop:
+    lexer->offset = token->span.end = (uint32_t)(cursor - text);
+    return token;
 }

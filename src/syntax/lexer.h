@@ -17,8 +17,14 @@ typedef struct {
     Marks *marks; /* NULL to collect none */
 } Lexer;
 
+/* Fills the tokens up to `last`, and returns the last one read. It stops sooner at those that
+ * splitting must see: a bracket, a semicolon, a hint, a T_INVALID or the T_EOF. */
+Token *lexer_read(Lexer *lexer, Token *token, Token *last);
+
 /* Reads the next token. At the end of the text that is an empty T_EOF. */
-void lexer_next(Lexer *lexer, Token *token);
+static inline void lexer_next(Lexer *lexer, Token *token) {
+    lexer_read(lexer, token, token);
+}
 
 void lexer_mark(Lexer *lexer, MarkKind kind, uint32_t start, uint32_t end);
 /* Ends the token, and moves the lexer past it. */

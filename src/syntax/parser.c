@@ -51,8 +51,10 @@ static bool is_escaped_semicolon(const Lexer *lexer, const Token *token) {
 
 /* Reads on from the token at items[count], and leaves the one that ends the statement there. */
 static void read_tokens(Lexer *lexer, Tokens *tokens) {
-    for (;; lexer_next(lexer, &tokens->items[tokens->count])) {
-        Token *token = &tokens->items[tokens->count];
+    for (Token *token = &tokens->items[tokens->count];;
+         token = lexer_read(lexer, &tokens->items[tokens->count],
+                            &tokens->items[tokens->capacity - 1])) {
+        tokens->count = (size_t)(token - tokens->items);
         switch (token->kind) {
         case T_EOF:
         case T_SEMICOLON:
