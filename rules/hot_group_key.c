@@ -29,13 +29,14 @@ static bool has_distinct(const Block *block) {
 
 /* Whether the mappers reduce a hot value to a row each. Hive 4 hardly ever gives that up. */
 static bool mappers_absorb_it(const Script *script, const Block *block, HotGroup group) {
+    bool has_few_groups = group.groups > 0 && group.groups < GROUPS_THAT_MAPPERS_ABSORB;
+    bool is_hive_4 = script->dialect == UNSKEW_HIVE && script_engine_at_least(script, 4, 0);
+    if ((!has_few_groups && !is_hive_4) || !script_flag(script, "hive.map.aggr", true))
+        return false;
     LIST_EACH(call, block->aggregates)
         if (aggregate_traits(script, (*call)->name).on_empty == EMPTY_IS_OTHER)
             return false;
-    bool has_few_groups = group.groups > 0 && group.groups < GROUPS_THAT_MAPPERS_ABSORB;
-    return script_flag(script, "hive.map.aggr", true) &&
-           (has_few_groups ||
-            (script->dialect == UNSKEW_HIVE && script_engine_at_least(script, 4, 0)));
+    return true;
 }
 
 static bool is_lower_level(const Block *block) {

@@ -12,10 +12,12 @@ static bool is_line_break(char c) {
     return c == '\n' || c == '\r';
 }
 
+#define IS_LINE_END(c, next) (((c) == '\n') | (((c) == '\r') & ((next) != '\n')))
+
 /* Whether this is the last byte of a line end. */
 static bool ends_line(Str text, uint32_t offset) {
     char c = text.data[offset];
-    return c == '\n' || (c == '\r' && (offset + 1 == text.size || text.data[offset + 1] != '\n'));
+    return c == '\n' || IS_LINE_END(c, offset + 1 < text.size ? text.data[offset + 1] : 0);
 }
 
 UnskewPosition position_first(Str text) {
@@ -34,7 +36,24 @@ static void pass_line_ends(Str text, Span span, char byte, UnskewPosition *at) {
     }
 }
 
+/* Passes most of the lines before `offset` quickly. It stops ahead of a line end, so its column
+ * does not matter. */
+static UnskewPosition pass_many_lines(Str text, UnskewPosition from, uint32_t offset) {
+    enum { STEP = 128 }; /* a fixed count lets the compiler use vector instructions */
+    for (uint32_t at = from.offset, line = from.line; at + STEP < offset; at += STEP) {
+        const char *bytes = text.data + at;
+        uint8_t count = 0;
+        for (size_t i = 0; i < STEP; i++)
+            count += IS_LINE_END(bytes[i], bytes[i + 1]);
+        if (count)
+            from = (UnskewPosition){at, line, 1};
+        line += count;
+    }
+    return from;
+}
+
 UnskewPosition position_advance(Str text, UnskewPosition from, uint32_t offset) {
+    from = pass_many_lines(text, from, offset);
     UnskewPosition at = from;
     pass_line_ends(text, (Span){from.offset, offset}, '\n', &at);
     pass_line_ends(text, (Span){from.offset, offset}, '\r', &at);

@@ -3,15 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-bool str_equal(Str a, Str b) {
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
-}
-
-bool str_equal_nocase(Str a, Str b) {
-    if (a.size != b.size)
-        return false;
-    for (size_t i = 0; i < a.size; i++)
-        if (a.data[i] != b.data[i] && ascii_lower(a.data[i]) != ascii_lower(b.data[i]))
+bool bytes_equal_nocase(const char *a, const char *b, size_t size) {
+    /* Equal names are mostly spelled alike. */
+    if (!size || (a[size - 1] == b[size - 1] && memcmp(a, b, size) == 0))
+        return true;
+    for (size_t i = 0; i < size; i++)
+        if (ascii_lower(a[i]) != ascii_lower(b[i]))
             return false;
     return true;
 }
@@ -21,6 +18,31 @@ bool str_is_any(Str text, const char *const *words) {
     for (; *words; words++)
         if (**words == first && str_is(text, *words))
             return true;
+    return false;
+}
+
+static int compare_with_word(Str text, const char *word) {
+    for (size_t i = 0; i < text.size; i++) {
+        int difference = (unsigned char)ascii_lower(text.data[i]) - (unsigned char)word[i];
+        if (difference || !word[i])
+            return difference ? difference : 1;
+    }
+    return word[text.size] ? -1 : 0;
+}
+
+bool str_is_among(Str text, const char *const *sorted, size_t count) {
+    int first = text.size ? (unsigned char)ascii_lower(text.data[0]) : 0;
+    for (size_t low = 0; low < count;) {
+        size_t middle = (low + count) / 2;
+        int order = first - (unsigned char)sorted[middle][0];
+        order = order ? order : compare_with_word(text, sorted[middle]);
+        if (!order)
+            return true;
+        if (order < 0)
+            count = middle;
+        else
+            low = middle + 1;
+    }
     return false;
 }
 

@@ -41,7 +41,7 @@ static inline bool ascii_is_space(char c) {
 
 /* A letter, a digit or an underscore. */
 static inline bool ascii_is_word(char c) {
-    return (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || ascii_is_digit(c) || c == '_';
+    return (unsigned char)((c | ('a' - 'A')) - 'a') < 26 || ascii_is_digit(c) || c == '_';
 }
 
 static inline Str str_slice(Str text, Span span) {
@@ -61,8 +61,15 @@ static inline Str str_from(const char *terminated) {
     return (Str){terminated, terminated ? strlen(terminated) : 0};
 }
 
-bool str_equal(Str a, Str b);
-bool str_equal_nocase(Str a, Str b);
+static inline bool str_equal(Str a, Str b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+bool bytes_equal_nocase(const char *a, const char *b, size_t size);
+
+static inline bool str_equal_nocase(Str a, Str b) {
+    return a.size == b.size && bytes_equal_nocase(a.data, b.data, a.size);
+}
 
 /* Whether `text` is `word`, which is in lower case, in any letter case. */
 static inline bool str_is(Str text, const char *word) {
@@ -74,6 +81,8 @@ static inline bool str_is(Str text, const char *word) {
 
 /* The same for any word of a NULL-terminated list. */
 bool str_is_any(Str text, const char *const *words);
+/* The same for a long list, which is sorted by strcmp. */
+bool str_is_among(Str text, const char *const *sorted, size_t count);
 bool str_starts_with_nocase(Str text, Str prefix);
 bool str_ends_with_nocase(Str text, Str suffix);
 bool str_has(Str text, char byte);

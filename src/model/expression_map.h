@@ -6,7 +6,9 @@
 
 /* All zeros is an empty map. */
 typedef struct {
-    Map by_hash;
+    struct ExpressionEntry **buckets;
+    size_t count, bucket_count;
+    uint64_t kinds; /* a bit for the kind of each expression */
     uint16_t tallest;
 } ExpressionMap;
 

@@ -1,19 +1,6 @@
 #include "model/functions.h"
 
-#include <stdlib.h>
-
 #include "model/functions.def"
-
-static int compare_name(const void *key, const void *entry) {
-    Str name = *(const Str *)key;
-    const char *word = *(const char *const *)entry;
-    for (size_t i = 0; i < name.size; i++) {
-        int difference = (unsigned char)ascii_lower(name.data[i]) - (unsigned char)word[i];
-        if (difference || !word[i])
-            return difference ? difference : 1;
-    }
-    return word[name.size] ? -1 : 0;
-}
 
 static bool is_configured(const char *const *names, Str name) {
     for (; names && *names; names++)
@@ -25,9 +12,9 @@ static bool is_configured(const char *const *names, Str name) {
 FunctionKind builtin_kind(const Script *script, Str name) {
     if (map_get(&script->functions, name))
         return FUNCTION_UNKNOWN;
-    if (bsearch(&name, AGGREGATES, COUNT_OF(AGGREGATES), sizeof *AGGREGATES, compare_name))
+    if (str_is_among(name, AGGREGATES, COUNT_OF(AGGREGATES)))
         return FUNCTION_AGGREGATE;
-    if (bsearch(&name, SCALARS, COUNT_OF(SCALARS), sizeof *SCALARS, compare_name))
+    if (str_is_among(name, SCALARS, COUNT_OF(SCALARS)))
         return FUNCTION_SCALAR;
     return FUNCTION_UNKNOWN;
 }
@@ -53,22 +40,7 @@ const char *replaced_rewrite_function(const Script *script) {
 }
 
 bool function_is_random(Str name) {
-    static const char *const RANDOM[] = {"rand",
-                                         "randn",
-                                         "random",
-                                         "randstr",
-                                         "uniform",
-                                         "uuid",
-                                         "unique_id",
-                                         "gen_random_uuid",
-                                         "shuffle",
-                                         "monotonically_increasing_id",
-                                         "spark_partition_id",
-                                         "nextval",
-                                         "clock_timestamp",
-                                         "surrogate_key",
-                                         NULL};
-    return str_is_any(name, RANDOM);
+    return str_is_among(name, RANDOM, COUNT_OF(RANDOM));
 }
 
 bool call_replaces_null(const Node *node) {

@@ -164,7 +164,7 @@ static const Node *listed_sets(const Block *block) {
     }
 }
 
-Grouping block_grouping(const Block *block) {
+static Grouping read_grouping(const Block *block) {
     Reader reader = {.block = block, .grouping.set_count = 1};
     const Node *clause = block->group_by;
     if (!clause)
@@ -182,6 +182,16 @@ Grouping block_grouping(const Block *block) {
     reader.grouping.has_sets |= clause->op == GROUP_WITH_ROLLUP || clause->op == GROUP_WITH_CUBE;
     check_aliases(&reader);
     return reader.grouping;
+}
+
+Grouping block_grouping(const Block *block) {
+    if (!block->grouping) {
+        Grouping *grouping = NEW(block->model->arena, Grouping);
+        *grouping = read_grouping(block);
+        grouping->keys.capacity = grouping->keys.count; /* whoever adds to them gets a copy */
+        ((Block *)block)->grouping = grouping;
+    }
+    return *block->grouping;
 }
 
 /* ---- The sets themselves ---- */

@@ -37,17 +37,18 @@ struct Block {
     const Node *items, *from, *where, *group_by, *having;
     LIST(Source) sources;
     /* Calls in the select list, HAVING, QUALIFY and the ordering clauses, outside subqueries. */
-    NodeList aggregates;     /* of known aggregate functions, without OVER */
-    NodeList windows;        /* with OVER */
-    NodeList unknown_calls;  /* of functions that may be aggregates, outside known aggregates */
-    Block *outer;            /* whose columns a correlated subquery may use */
-    Block *reader;           /* a block that has this one, alone or in a UNION, in its FROM */
-    bool is_aggregate;       /* it has a GROUP BY or a known aggregate */
-    bool shares_from;        /* a branch of a multi-insert: `from` is the statement's */
-    bool is_reshaped;        /* a PIVOT or the like hides its sources' columns */
-    Map sources_by_name;     /* only with more than FEW_SOURCES */
-    bool has_using;          /* USING or NATURAL merges columns of two sources */
-    struct Lineage *lineage; /* what has been worked out about it so far */
+    NodeList aggregates;       /* of known aggregate functions, without OVER */
+    NodeList windows;          /* with OVER */
+    NodeList unknown_calls;    /* of functions that may be aggregates, outside known aggregates */
+    Block *outer;              /* whose columns a correlated subquery may use */
+    Block *reader;             /* a block that has this one, alone or in a UNION, in its FROM */
+    bool is_aggregate;         /* it has a GROUP BY or a known aggregate */
+    bool shares_from;          /* a branch of a multi-insert: `from` is the statement's */
+    bool is_reshaped;          /* a PIVOT or the like hides its sources' columns */
+    Map sources_by_name;       /* only with more than FEW_SOURCES */
+    bool has_using;            /* USING or NATURAL merges columns of two sources */
+    struct Lineage *lineage;   /* what has been worked out about it so far */
+    struct Grouping *grouping; /* remembered by grouping.c */
 };
 
 struct Model {
@@ -167,7 +168,7 @@ bool expression_branches(Arena *arena, const Node *expression, NodeList *branche
 
 /* ---- grouping.c ---- */
 
-typedef struct {
+typedef struct Grouping {
     NodeList keys;       /* each once, with positions, aliases and ALL resolved to expressions */
     bool has_sets;       /* ROLLUP, CUBE or GROUPING SETS */
     double set_count;    /* 1 without them */

@@ -39,6 +39,8 @@ static Shuffle weakest_key(const Block *block, NodeList keys) {
             continue;
         if (!weakest.key || one.kind < weakest.kind)
             weakest = one;
+        if (weakest.kind == SHUFFLE_EVEN && !block->model->script->options->assume_skew)
+            break;
     }
     return weakest;
 }

@@ -23,19 +23,19 @@ static bool starts_ci_command(Str text) {
 #define IS_PLAIN(c) (((c) >= ' ') & ((c) <= '~') & ((c) != '"') & ((c) != '#') & ((c) != '\\'))
 
 static size_t plain_size(Str text) {
-    size_t size = 0;
-    for (signed char bytes __attribute__((vector_size(16))); text.size - size >= sizeof bytes;
-         size += sizeof bytes) {
-        uint64_t halves[2];
-        memcpy(&bytes, text.data + size, sizeof bytes);
+    for (size_t size = 0;;) {
+        signed char bytes __attribute__((vector_size(16))) = {0};
+        if (text.size - size >= sizeof bytes)
+            memcpy(&bytes, text.data + size, sizeof bytes);
+        else if (text.size > size)
+            memcpy(&bytes, text.data + size, text.size - size);
         bytes = IS_PLAIN(bytes);
+        uint64_t halves[2];
         memcpy(halves, &bytes, sizeof bytes);
         if (~(halves[0] & halves[1]))
-            break;
+            return size + strlen((const char *)halves); /* up to the first that failed */
+        size += sizeof bytes;
     }
-    while (size < text.size && IS_PLAIN(text.data[size]))
-        size++;
-    return size;
 }
 
 Str add_plain_run(Buffer *out, Str text) {

@@ -2,15 +2,18 @@
 #include "base/buffer.h"
 #include "rewrite/sql.h"
 
-/* For each name, the last number that was tried after it. */
-static size_t *take(Writer *writer, Str name) {
-    size_t *last_number = map_get(&writer->taken_names, name);
-    if (!last_number) {
-        last_number = NEW(writer->arena, size_t);
-        *last_number = 1;
-        map_put(writer->arena, &writer->taken_names, name, last_number);
+static void take(Writer *writer, Str name) {
+    map_put(writer->arena, &writer->taken_names, name, writer);
+}
+
+static size_t next_number(Writer *writer, Str stem) {
+    size_t *last = map_get(&writer->last_numbers, stem);
+    if (!last) {
+        last = NEW(writer->arena, size_t);
+        *last = 1;
+        map_put(writer->arena, &writer->last_numbers, stem, last);
     }
-    return last_number;
+    return ++*last;
 }
 
 static void collect_names(Writer *writer) {
@@ -57,15 +60,19 @@ static Str tidy_name(Arena *arena, Str wanted) {
         name.size--;
     if (name.size && name.data[name.size - 1] == '_')
         name.size--;
-    bool needs_prefix = !name.size || ascii_is_digit(name.data[0]);
-    return str_format(arena, "%s%.*s", needs_prefix ? "key" : "", STR_ARG(buffer_str(&name)));
+    Str tidy = buffer_str(&name);
+    if (!tidy.size || ascii_is_digit(tidy.data[0]))
+        return str_format(arena, "key%.*s", STR_ARG(tidy));
+    name.data[name.size] = 0;
+    return tidy;
 }
 
 Sql sql_fresh_name(Writer *writer, Str wanted) {
     Str stem = tidy_name(writer->arena, wanted);
     Str name = stem;
     while (writer_name_is_taken(writer, name) || syntax_is_reserved(writer->dialect, name))
-        name = str_format(writer->arena, "%.*s_%zu", STR_ARG(stem), ++*take(writer, stem));
+        name = str_format(writer->arena, "%.*s_%zu", STR_ARG(stem), next_number(writer, stem));
+    take(writer, stem);
     take(writer, name);
     return (Sql){name};
 }

@@ -7,16 +7,21 @@
 
 enum { MOST_SLOTS = 16 };
 
-static void add_word(const Writer *writer, Buffer *out, Str word) {
-    size_t start = out->size;
-    buffer_add(out, word);
-    bool is_keyword = ascii_lower(word.data[0]) != word.data[0];
-    bool is_function = !is_keyword && word.data[word.size] == '(';
-    for (size_t i = start; i < out->size; i++) {
+/* Adds text of a template, with its keywords and functions in the statement's letter case. */
+static void add_words(const Writer *writer, Buffer *out, Str text) {
+    buffer_add(out, text);
+    if (!writer->lower_keywords && !writer->upper_functions)
+        return;
+    for (Str rest = {out->data + out->size - text.size, text.size}; rest.size;) {
+        Str word = str_next_word(&rest);
+        char *letters = (char *)word.data;
+        bool is_keyword = ascii_lower(letters[0]) != letters[0];
         if (is_keyword && writer->lower_keywords)
-            out->data[i] = ascii_lower(out->data[i]);
-        else if (is_function && writer->upper_functions)
-            out->data[i] = ascii_upper(out->data[i]);
+            for (size_t i = 0; i < word.size; i++)
+                letters[i] = ascii_lower(letters[i]);
+        else if (!is_keyword && letters[word.size] == '(' && writer->upper_functions)
+            for (size_t i = 0; i < word.size; i++)
+                letters[i] = ascii_upper(letters[i]);
     }
 }
 
@@ -43,24 +48,23 @@ Sql sql_fill(const Writer *writer, const char *template, const Sql *slots, size_
     Str names[MOST_SLOTS];
     size_t name_count = 0;
     while (*template) {
-        bool is_slot = *template == '$' && ascii_is_word(template[1]);
-        Str word = str_leading_word((Str){template + is_slot, SIZE_MAX});
-        if (is_slot) {
+        if (*template == '$' && ascii_is_word(template[1])) {
+            Str name = str_leading_word((Str){template + 1, SIZE_MAX});
             size_t slot = 0;
-            while (slot < name_count && !str_equal(names[slot], word))
+            while (slot < name_count && !str_equal(names[slot], name))
                 slot++;
             if (slot == name_count && name_count < MOST_SLOTS)
-                names[name_count++] = word;
+                names[name_count++] = name;
             /* A slot without an argument stays as it is, where a test will see it. */
-            buffer_add(&out, slot < slot_count ? slots[slot].text : (Str){template, word.size + 1});
-        } else if (word.size) {
-            add_word(writer, &out, word);
+            buffer_add(&out, slot < slot_count ? slots[slot].text : (Str){template, name.size + 1});
+            template += name.size + 1;
         } else if (*template == '\n' || *template == '\t') {
             template = add_layout(writer, &out, template);
         } else {
-            buffer_add_byte(&out, *template ++);
+            Str text = {template, 1 + strcspn(template + 1, "$\n\t")};
+            add_words(writer, &out, text);
+            template += text.size;
         }
-        template += is_slot + word.size;
     }
     return (Sql){buffer_str(&out)};
 }

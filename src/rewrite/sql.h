@@ -21,8 +21,9 @@ typedef struct {
     bool lower_keywords, upper_functions;
     Str line_end;
     Str indent_step;
-    Str indent;      /* of the lines being written; fix_new sets it */
-    Map taken_names; /* filled on first use */
+    Str indent;       /* of the lines being written; fix_new sets it */
+    Map taken_names;  /* filled on first use */
+    Map last_numbers; /* the last that was tried after each name */
 } Writer;
 
 Writer *writer_new(const Model *model, bool is_single_line);

@@ -1,6 +1,8 @@
 /* Spans, marks, limits and the small functions of parser.h. */
 #include "tests/unit/syntax_cases.h"
 
+#include "syntax/reserved.def"
+
 static Arena arena;
 
 static void free_arena(void) {
@@ -166,4 +168,16 @@ Test(syntax_api, postgres_has_the_last_word) {
     cr_expect(!is_accepted(POSTGRES, "select 1 < 2 < 3"));
     cr_expect(is_accepted(POSTGRES, "select 1 < 2 < ${x}"));
     cr_expect(is_accepted(HIVE, "select 1 < 2 < 3"));
+}
+
+static void expect_reserved(UnskewDialect dialect, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        cr_expect(syntax_is_reserved(dialect, str_from(words[i])), "%s", words[i]);
+}
+
+/* A word out of order would be missed by the binary search. */
+Test(syntax_api, every_listed_word_is_reserved) {
+    expect_reserved(HIVE, RESERVED_EVERYWHERE, COUNT_OF(RESERVED_EVERYWHERE));
+    expect_reserved(HIVE, RESERVED_IN_HIVE_FAMILY, COUNT_OF(RESERVED_IN_HIVE_FAMILY));
+    expect_reserved(POSTGRES, RESERVED_IN_POSTGRES, COUNT_OF(RESERVED_IN_POSTGRES));
 }

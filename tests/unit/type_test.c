@@ -42,5 +42,7 @@ Test(functions, every_listed_name_is_found) {
     for (size_t i = 0; i < COUNT_OF(SCALARS); i++)
         cr_assert_eq(function_kind(&script, str_from(SCALARS[i])), FUNCTION_SCALAR, "%s",
                      SCALARS[i]);
+    for (size_t i = 0; i < COUNT_OF(RANDOM); i++)
+        cr_assert(function_is_random(str_from(RANDOM[i])), "%s", RANDOM[i]);
     cr_assert_eq(function_kind(&script, STR("coun")), FUNCTION_UNKNOWN);
 }
