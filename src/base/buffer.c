@@ -11,26 +11,27 @@ void buffer_reserve(Buffer *buffer, size_t extra) {
     if (buffer->data && needed <= buffer->capacity)
         return;
     size_t capacity = buffer->capacity ? buffer->capacity * 2 : SMALLEST_CAPACITY;
-    buffer->capacity = capacity < needed ? needed : capacity;
-    if (buffer->arena) {
-        char *data = arena_take(buffer->arena, buffer->capacity);
-        if (buffer->data)
-            memcpy(data, buffer->data, buffer->size);
-        buffer->data = data;
-    } else {
-        buffer->data = checked_realloc(buffer->data, buffer->capacity);
+    capacity = capacity < needed ? needed : capacity;
+    if (!buffer->arena) {
+        buffer->data = checked_realloc(buffer->data, capacity);
+    } else if (!buffer->data) {
+        buffer->data = arena_take(buffer->arena, capacity);
+    } else if (!arena_resize(buffer->arena, buffer->data, buffer->capacity, capacity)) {
+        char *data = arena_take(buffer->arena, capacity);
+        buffer->data = memcpy(data, buffer->data, buffer->size);
     }
+    buffer->capacity = capacity;
     buffer->data[buffer->size] = 0;
 }
 
-void buffer_format(Buffer *buffer, const char *format, ...) {
+void buffer_vformat(Buffer *buffer, const char *format, va_list arguments) {
     buffer_reserve(buffer, 0);
     for (;;) {
         size_t room = buffer->capacity - buffer->size;
-        va_list arguments;
-        va_start(arguments, format);
-        int length = vsnprintf(buffer->data + buffer->size, room, format, arguments);
-        va_end(arguments);
+        va_list copy;
+        va_copy(copy, arguments);
+        int length = vsnprintf(buffer->data + buffer->size, room, format, copy);
+        va_end(copy);
         size_t size = length < 0 ? 0 : (size_t)length;
         if (size < room) {
             buffer->size += size;
@@ -38,6 +39,13 @@ void buffer_format(Buffer *buffer, const char *format, ...) {
         }
         buffer_reserve(buffer, size);
     }
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(buffer, format, arguments);
+    va_end(arguments);
 }
 
 Str buffer_str(const Buffer *buffer) {

@@ -34,8 +34,17 @@ static inline void buffer_add_byte(Buffer *buffer, char byte) {
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+void buffer_vformat(Buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 /* Never has NULL data, and is followed by a 0 byte. */
 Str buffer_str(const Buffer *buffer);
+
+/* The same for a text that is complete: its arena gets the spare room back, if it can. */
+static inline Str buffer_finish(Buffer *buffer) {
+    if (arena_resize(buffer->arena, buffer->data, buffer->capacity, buffer->size + 1))
+        buffer->capacity = buffer->size + 1;
+    return buffer_str(buffer);
+}
+
 void buffer_free(Buffer *buffer);
 
 #endif

@@ -4,12 +4,12 @@
 
 #include "base/str.h"
 
-typedef struct MapSlot MapSlot;
+typedef struct MapEntry MapEntry;
 
-/* All zeros is an empty map. */
+/* All zeros is an empty map. A copy is good only until either is added to. */
 typedef struct {
-    MapSlot *slots;
-    size_t count, capacity;
+    MapEntry **buckets;
+    uint32_t count, bucket_count;
 } Map;
 
 /* NULL when the name is absent. */

@@ -79,7 +79,7 @@ Sql sql_comments(const Writer *writer, Span span) {
         buffer_add(&out, ends_line ? writer->line_end : STR(" "));
         buffer_add(&out, ends_line ? writer_indent_at(writer, span.start) : STR(""));
     }
-    return (Sql){buffer_str(&out)};
+    return (Sql){buffer_finish(&out)};
 }
 
 const char *fix_finish(Fix *fix) {

@@ -66,7 +66,7 @@ Sql sql_fill(const Writer *writer, const char *template, const Sql *slots, size_
             template += text.size;
         }
     }
-    return (Sql){buffer_str(&out)};
+    return (Sql){buffer_finish(&out)};
 }
 
 Sql sql_span(const Writer *writer, Span span) {
@@ -118,7 +118,7 @@ Sql sql_join(const Writer *writer, SqlList parts, const char *separator) {
             buffer_add(&out, between);
         buffer_add(&out, part->text);
     }
-    return (Sql){buffer_str(&out)};
+    return (Sql){buffer_finish(&out)};
 }
 
 Sql sql_list(const Writer *writer, SqlList parts, const char *line_break) {
@@ -139,5 +139,5 @@ Sql sql_deeper(const Writer *writer, Sql sql) {
         if (has_end && (!rest.size || (rest.data[0] != '\n' && rest.data[0] != '\r')))
             buffer_add(&out, writer->indent_step);
     }
-    return (Sql){buffer_str(&out)};
+    return (Sql){buffer_finish(&out)};
 }
