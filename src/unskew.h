@@ -75,6 +75,7 @@ typedef struct {
     const char *const *scalar_functions;
     /* Only findings that touch these lines (1-based, inclusive) count; 0, 0 is the whole file. */
     uint32_t first_line, last_line;
+    size_t work_bytes; /* the most memory for one input; 0: UNSKEW_MAX_WORK_BYTES */
     /* Findings come without their edits. `reason` still tells which are fixable. */
     bool omits_edits;
     /* If set, it is given each finding in turn and the report keeps none, so memory does not grow
@@ -177,6 +178,10 @@ typedef struct {
 typedef struct {
     const char *const *variables; /* NAME=VALUE for template holes; a NULL-terminated list */
     double sample_rate;           /* of the rows that a probe counts, up to 1; 0 is all */
+    /* If set, it is given the start of a long text, in pieces that end with a line, and the output
+     * keeps only the rest. Only the memory limit can be the error of a text that has begun. */
+    void (*take_text)(void *context, const char *text, size_t size);
+    void *context;
 } UnskewMeasureOptions;
 
 /* SQL that measures the keys which the scripts shuffle on. */
@@ -184,8 +189,8 @@ UnskewOutput *unskew_probe(const UnskewOptions *options, const UnskewMeasureOpti
                            const UnskewInput *scripts, size_t count);
 /* A stats file from what SQL clients printed, merged into `stats` unless that is NULL. `table`
  * names the table of DESCRIBE output that does not say, and may be NULL. */
-UnskewOutput *unskew_import(const UnskewInput *printed, size_t count, const UnskewInput *stats,
-                            const char *table);
+UnskewOutput *unskew_import(const UnskewMeasureOptions *measure, const UnskewInput *printed,
+                            size_t count, const UnskewInput *stats, const char *table);
 /* Read-only SQL that compares the queries of a script with those of its rewrite. If `rewritten`
  * is NULL, that is what unskew_rewrite makes of it. */
 UnskewOutput *unskew_verify(const UnskewOptions *options, const UnskewMeasureOptions *measure,

@@ -22,6 +22,16 @@ static Status print_output(Call *call, UnskewOutput *output, const Target *targe
     return ok ? STATUS_DONE : call_fail(call);
 }
 
+static void print_text(void *console, const char *text, size_t size) {
+    console_print(console, (Str){text, size});
+}
+
+/* Has a long text printed as it is made, unless it has to be encoded as a whole. */
+static void stream_text(Call *call, const Target *target, UnskewMeasureOptions *measure) {
+    measure->take_text = target && target->profile->settings.encoding ? NULL : print_text;
+    measure->context = &call->console;
+}
+
 static bool read_measure_options(Call *call, UnskewMeasureOptions *measure) {
     StrList given = call->settings.variables;
     const char **variables = NEW_ARRAY(&call->arena, const char *, given.count + 1);
@@ -40,14 +50,13 @@ static bool read_measure_options(Call *call, UnskewMeasureOptions *measure) {
                 call->settings.sample);
 }
 
-/* Keeps a copy of each file for the rest of the call. */
+/* Keeps each file for the rest of the call. */
 static bool read_target(Call *call, const Target *target, UnskewInput *input) {
-    Contents contents = {0};
+    Contents contents = {.bytes.arena = &call->arena};
     bool ok = target_read(target, &contents, &call->error);
-    if (ok) {
-        Str text = str_copy(&call->arena, (Str){contents.input.text, contents.input.size});
-        *input = (UnskewInput){target->name, text.data, text.size};
-    }
+    *input = contents.input;
+    if (contents.decoded.data)
+        input->text = str_copy(&call->arena, buffer_str(&contents.decoded)).data;
     contents_free(&contents);
     return ok;
 }
@@ -71,6 +80,7 @@ Status run_probe(Call *call) {
         else if (!read_target(call, target, &scripts[count++]))
             return call_fail(call);
     }
+    stream_text(call, first, &measure);
     return print_output(call, unskew_probe(&first->options, &measure, scripts, count), first);
 }
 
@@ -103,9 +113,11 @@ Status run_import(Call *call) {
     for (size_t i = 0; i < call->operands.count; i++)
         if (!read_plain_file(call, call->operands.items[i].data, &printed[i]))
             return call_fail(call);
+    UnskewMeasureOptions measure = {0};
+    stream_text(call, NULL, &measure);
     return print_output(call,
-                        unskew_import(printed, call->operands.count, stored.count ? &stats : NULL,
-                                      call->settings.table),
+                        unskew_import(&measure, printed, call->operands.count,
+                                      stored.count ? &stats : NULL, call->settings.table),
                         NULL);
 }
 
@@ -129,6 +141,7 @@ Status run_verify(Call *call) {
         /* Both are in the same language, whatever the second is called. */
         rewritten.name = original.name;
     }
+    stream_text(call, &target, &measure);
     return print_output(
         call, unskew_verify(&target.options, &measure, original, has_rewritten ? &rewritten : NULL),
         &target);

@@ -192,8 +192,7 @@ static void locate_findings(Run *run, Walk *walk, UnskewFinding *findings, size_
         locate(walk->file, &run->located, *place);
 }
 
-static void visit(Walk *walk, void *data) {
-    Run *run = data;
+static void visit(Run *run, Walk *walk) {
     size_t earlier = run->findings.count;
     check_statement(run, walk);
     size_t count = run->findings.count - earlier;
@@ -207,6 +206,11 @@ static void visit(Walk *walk, void *data) {
         options->take_finding(options->context, finding);
     memset(&run->findings, 0, sizeof run->findings);
     arena_reset(&run->findings_arena);
+}
+
+static void visit_all(Walk *walk, void *run) {
+    while (walk_next(walk))
+        visit(run, walk);
 }
 
 static void finish_output(Run *run, Str text) {
@@ -243,8 +247,8 @@ static UnskewReport *run_input(const UnskewOptions *options, UnskewInput input, 
     *run = (Run){.rewrites = rewrites, .selection = {0, UINT32_MAX}};
     if (options->first_line && input.size <= UNSKEW_MAX_INPUT_BYTES)
         run->selection = lines_span(text, options->first_line, options->last_line);
-    Walk walk = {.options = options, .visitor_arena = &run->findings_arena};
-    const char *error = walk_input(&walk, &run->arena, input, visit, run);
+    Walk walk = {.options = options, .input = input, .visitor_arena = &run->findings_arena};
+    const char *error = walk_input(&walk, &run->arena, visit_all, run);
     if (error) {
         run->report = (UnskewReport){.error = error};
         run->findings.count = run->edits.count = run->notes.count = 0;

@@ -21,19 +21,23 @@ typedef struct {
     Str earlier;
 } ScopedSetting;
 
+typedef LIST(Setting) Settings;
+
+/* The statement after some passes. */
 typedef struct {
-    Walk *walk;
-    Analysis analysis; /* of the text as it now stands */
-    Edits edits;       /* from the fragment to that text */
+    const Statement *statement;
+    Edits edits; /* from the fragment to its text */
     Edits in_file;
     Span focus;
+} Draft;
+
+typedef struct {
+    Walk *walk;
+    Draft draft;
+    Analysis analysis; /* of the draft */
     LIST(ScopedSetting) settings;
     const char *note;
 } Loop;
-
-static const Statement *current(const Loop *loop) {
-    return loop->analysis.context.model->statement;
-}
 
 /* Inner claims first, so that an outer rewrite indents text that is already final. */
 static int compare_claims(const void *left, const void *right) {
@@ -48,7 +52,8 @@ static int compare_claims(const void *left, const void *right) {
 }
 
 static bool is_in_focus(const Loop *loop, const Finding *finding) {
-    return finding->span.end >= loop->focus.start && finding->span.start <= loop->focus.end;
+    return finding->span.end >= loop->draft.focus.start &&
+           finding->span.start <= loop->draft.focus.end;
 }
 
 static Findings choose_fixes(const Loop *loop) {
@@ -82,13 +87,24 @@ static bool scope_setting(Loop *loop, Setting setting) {
     return true;
 }
 
-static bool scope_settings_of(Loop *loop, Findings findings) {
+static bool scope_settings(Loop *loop, Settings settings) {
     bool is_new = false;
+    LIST_EACH(setting, settings)
+        is_new |= scope_setting(loop, *setting);
+    return is_new;
+}
+
+/* They outlast the analysis. */
+static Settings settings_of(const Loop *loop, Findings findings) {
+    Arena *arena = &loop->walk->arena;
+    Settings settings = {0};
     LIST_EACH(finding, findings)
         if ((*finding)->fix && is_in_focus(loop, *finding))
             LIST_EACH(setting, (*finding)->fix->settings)
-                is_new |= scope_setting(loop, *setting);
-    return is_new;
+                LIST_ADD(arena, &settings,
+                         (Setting){str_copy(arena, str_from(setting->key)).data,
+                                   str_copy(arena, str_from(setting->value)).data});
+    return settings;
 }
 
 static bool keeps_marks(Arena *arena, const Statement *before, const Statement *after) {
@@ -101,27 +117,22 @@ static bool keeps_marks(Arena *arena, const Statement *before, const Statement *
     return true;
 }
 
-static const char *translate(Walk *walk, Edits edits, Edits *in_file) {
+static const char *translate(const Walk *walk, Arena *arena, Edits edits, Edits *in_file) {
     if (walk->is_after_open_quote)
         return "a quote in this script is never closed";
-    return source_translate(&walk->arena, walk->fragment, edits, in_file);
+    return source_translate(arena, walk->fragment, edits, in_file);
 }
 
-/* Adds edits of the current text to those so far, unless the file cannot take them. */
-static const char *accumulate(Loop *loop, Edits more) {
-    Walk *walk = loop->walk;
-    const Statement *statement = current(loop);
-    Edits all = loop->edits.count
-                    ? edits_compose(&walk->arena, loop->edits, walk->statement.extent.start,
-                                    statement->text, more)
-                    : more;
-    Edits in_file = {0};
-    const char *refusal = translate(walk, all, &in_file);
-    if (!refusal) {
-        loop->edits = all;
-        loop->in_file = in_file;
-    }
-    return refusal;
+/* The draft's edits with more of its own text, all in `arena`. */
+static Edits accumulate(const Loop *loop, Arena *arena, Edits more) {
+    const Draft *draft = &loop->draft;
+    if (draft->edits.count)
+        return edits_compose(arena, draft->edits, loop->walk->statement.extent.start,
+                             draft->statement->text, more);
+    Edits copy = {arena_take(arena, more.count * sizeof(Edit)), 0, more.count};
+    LIST_EACH(edit, more)
+        copy.items[copy.count++] = (Edit){edit->span, str_copy(arena, edit->text)};
+    return copy;
 }
 
 static Span moved(Span span, uint32_t origin, Edits edits) {
@@ -135,13 +146,10 @@ static Span moved(Span span, uint32_t origin, Edits edits) {
     return (Span){start < 0 ? 0 : (uint32_t)start, end > UINT32_MAX ? UINT32_MAX : (uint32_t)end};
 }
 
-static const char *parse_again(Loop *loop, Arena *arena, Edits edits, Statement *after) {
-    const Statement *before = current(loop);
-    Buffer text = {.arena = arena};
-    edits_apply(&text, before->text, before->extent, edits);
-    Parser parser = {.text = buffer_str(&text),
-                     .dialect = loop->walk->script.dialect,
-                     .quotes_names = before->quotes_names};
+static const char *parse_again(Loop *loop, Arena *arena, Str text, Statement *after) {
+    const Statement *before = loop->draft.statement;
+    Parser parser = {
+        .text = text, .dialect = loop->walk->script.dialect, .quotes_names = before->quotes_names};
     bool is_read = parser_next(&parser, arena, after);
     if (is_read && after->is_past_limit)
         return PAST_LIMIT;
@@ -156,30 +164,50 @@ static const char *parse_again(Loop *loop, Arena *arena, Edits edits, Statement 
     return NULL;
 }
 
-static void look_again(Loop *loop, Arena *arena, const Statement *statement) {
+/* A statement's analysis is several times its tree, so only one is kept at a time. */
+static void forget_analysis(Loop *loop) {
+    arena_reset(&loop->walk->model_arena);
+    loop->walk->model = NULL;
+    loop->analysis = (Analysis){0};
+}
+
+static void look_again(Loop *loop) {
     Walk *walk = loop->walk;
+    const Statement *statement = loop->draft.statement;
+    Arena *arena = &walk->model_arena;
+    forget_analysis(loop);
     Directives directives = directives_read(arena, &walk->script, statement);
     directives.in_statement |= walk->directives.in_statement;
     loop->analysis = analyse(walk, model_build(arena, &walk->script, statement), &directives);
 }
 
-/* Builds the next text in `arena`. Returns why the pass is rolled back, or NULL. */
+/* Builds the next draft in `arena`. Returns why the pass is rolled back, or NULL. */
 static const char *apply(Loop *loop, Arena *arena, Findings chosen) {
+    Walk *walk = loop->walk;
+    const Statement *before = loop->draft.statement;
     Edits edits = {0};
     LIST_EACH(finding, chosen)
         LIST_EACH(edit, (*finding)->fix->edits)
-            LIST_ADD(loop->analysis.context.arena, &edits, *edit);
+            LIST_ADD(&walk->model_arena, &edits, *edit);
+    if (!edits_sort(&walk->model_arena, &edits))
+        return "two fixes overlap";
+    Buffer text = {.arena = arena};
+    edits_apply(&text, before->text, before->extent, edits);
     Statement *after = NEW(arena, Statement);
-    const char *refusal =
-        edits_sort(arena, &edits) ? parse_again(loop, arena, edits, after) : "two fixes overlap";
+    Draft next = {after, accumulate(loop, arena, edits),
+                  .focus = moved(loop->draft.focus, before->extent.start, edits)};
+    Settings settings = settings_of(loop, chosen);
+    forget_analysis(loop);
+
+    const char *refusal = parse_again(loop, arena, buffer_str(&text), after);
     if (!refusal)
-        refusal = accumulate(loop, edits);
-    if (refusal)
-        return refusal;
-    loop->focus = moved(loop->focus, current(loop)->extent.start, edits);
-    scope_settings_of(loop, chosen);
-    look_again(loop, arena, after);
-    return NULL;
+        refusal = translate(walk, arena, next.edits, &next.in_file);
+    if (!refusal) {
+        loop->draft = next;
+        scope_settings(loop, settings);
+    }
+    look_again(loop);
+    return refusal;
 }
 
 static bool fills_dynamic_partition(const Node *root) {
@@ -205,7 +233,7 @@ static const char *skewindata_obstacle(const Loop *loop) {
 
 static void add_skewindata(Loop *loop) {
     const Script *script = &loop->walk->script;
-    bool is_wanted = loop->edits.count;
+    bool is_wanted = loop->draft.edits.count;
     LIST_EACH(finding, loop->analysis.findings)
         is_wanted |= (*finding)->skewindata_helps && (*finding)->severity != UNSKEW_HINT &&
                      is_in_focus(loop, *finding);
@@ -230,29 +258,33 @@ static const char *translate_with(Walk *walk, const Fix *around, Edits inside, E
     if (around->edits.count)
         LIST_ADD(&walk->arena, &all, around->edits.items[1]);
     Edits translated = {0};
-    const char *refusal = translate(walk, all, &translated);
+    const char *refusal = translate(walk, &walk->arena, all, &translated);
     if (!refusal)
         *in_file = translated;
     return refusal;
 }
 
-/* Puts the script's settings back as they were, and the SET lines around the statement. */
-static void write_settings(Loop *loop) {
+/* Puts the script's settings back as they were, and returns those that the statement needs. */
+static Settings unscope_settings(Loop *loop) {
     Script *script = &loop->walk->script;
-    Setting *settings = NEW_ARRAY(&loop->walk->arena, Setting, loop->settings.count);
+    Settings settings = {0};
     LIST_EACH(scoped, loop->settings) {
-        settings[scoped - loop->settings.items] = scoped->setting;
+        LIST_ADD(&loop->walk->arena, &settings, scoped->setting);
         if (scoped->earlier.data)
             script_set(script, str_from(scoped->setting.key), scoped->earlier);
         else
             script_reset(script, str_from(scoped->setting.key));
     }
+    return settings;
+}
+
+static void write_settings(Loop *loop, Settings settings) {
     /* Only the original statement has the text around it, which decides where a SET may go. */
     Walk *walk = loop->walk;
-    Fix *fix =
-        fix_new(writer_new(walk->model, walk->fragment->is_single_line), walk->statement.span);
-    fix_scope_settings(fix, settings, loop->settings.count);
-    const char *refusal = translate_with(walk, fix, loop->edits, &loop->in_file);
+    const Model *model = model_build(&walk->model_arena, &walk->script, &walk->statement);
+    Fix *fix = fix_new(writer_new(model, walk->fragment->is_single_line), walk->statement.span);
+    fix_scope_settings(fix, settings.items, settings.count);
+    const char *refusal = translate_with(walk, fix, loop->draft.edits, &loop->draft.in_file);
     if (refusal)
         loop->note = str_format(&walk->arena, "no SET added: %s", refusal).data;
 }
@@ -266,46 +298,44 @@ static Span covered_by(Findings findings) {
     return span;
 }
 
-/* Its readers must see the view as a second run would, so the walk is not to learn the original. */
-static void learn_rewritten_view(Loop *loop) {
-    Walk *walk = loop->walk;
-    Model *model =
-        model_build(&walk->arena, &walk->script, loop->analysis.context.model->statement);
-    script_learn(&walk->script, model, &walk->script.own, walk->lesson);
-    walk->model = NULL;
+/* Returns why a pass was rolled back, or NULL once the draft has settled. */
+static const char *run_passes(Loop *loop) {
+    /* A pass reads the draft of the one before, so two arenas take turns. */
+    Arena *arenas = loop->walk->passes;
+    for (int pass = 0, turn = 0; pass < MOST_PASSES; pass++) {
+        Findings chosen = choose_fixes(loop);
+        if (chosen.count) {
+            turn = !turn;
+            arena_reset(&arenas[turn]);
+            const char *refusal = apply(loop, &arenas[turn], chosen);
+            if (refusal)
+                return refusal;
+        } else if (scope_settings(loop, settings_of(loop, loop->analysis.findings))) {
+            look_again(loop);
+        } else {
+            return NULL;
+        }
+    }
+    return UNSETTLED;
 }
 
 Outcome fix_statement(Walk *walk, Analysis analysis, bool stays_near) {
-    Loop loop = {.walk = walk, .analysis = analysis};
-    loop.focus = stays_near ? covered_by(analysis.findings) : (Span){0, UINT32_MAX};
-    /* A pass reads the tree of the one before, so two arenas take turns. */
-    Arena *arenas = walk->passes;
-    bool is_undone = false;
-    for (int pass = 0, turn = 0; !loop.note; pass++) {
-        Findings chosen = choose_fixes(&loop);
-        const char *refusal = pass == MOST_PASSES ? UNSETTLED : NULL;
-        if (!refusal && chosen.count) {
-            turn = !turn;
-            arena_reset(&arenas[turn]);
-            refusal = apply(&loop, &arenas[turn], chosen);
-        } else if (!refusal && scope_settings_of(&loop, loop.analysis.findings)) {
-            look_again(&loop, loop.analysis.context.arena, current(&loop));
-        } else if (!refusal) {
-            break;
-        }
-        if (refusal)
-            loop.note = str_format(&walk->arena, "a fix was rolled back: %s", refusal).data;
-        is_undone = refusal == UNSETTLED || refusal == PAST_LIMIT;
-    }
+    Loop loop = {.walk = walk, .draft.statement = &walk->statement, .analysis = analysis};
+    loop.draft.focus = stays_near ? covered_by(analysis.findings) : (Span){0, UINT32_MAX};
+    const char *refusal = run_passes(&loop);
+    if (refusal)
+        loop.note = str_format(&walk->arena, "a fix was rolled back: %s", refusal).data;
+    bool is_undone = refusal == UNSETTLED || refusal == PAST_LIMIT;
     if (walk->options->skewindata && !is_undone)
         add_skewindata(&loop);
+    forget_analysis(&loop);
     if (loop.settings.count)
-        write_settings(&loop);
-    if (!is_undone && loop.edits.count && walk->model->statement->root->kind == NODE_CREATE_VIEW)
-        learn_rewritten_view(&loop);
-    arena_free(&arenas[0]);
-    arena_free(&arenas[1]);
-    return (Outcome){is_undone ? (Edits){0} : loop.in_file, loop.note};
+        write_settings(&loop, unscope_settings(&loop));
+    /* A view's readers must see it as a second run would, so the walk learns its rewrite. */
+    bool learns_draft = !is_undone && walk->statement.root->kind == NODE_CREATE_VIEW;
+    walk->model = model_build(&walk->model_arena, &walk->script,
+                              learns_draft ? loop.draft.statement : &walk->statement);
+    return (Outcome){is_undone ? (Edits){0} : loop.draft.in_file, loop.note};
 }
 
 const char *fix_alone(Walk *walk, const Fix *fix, Edits *in_file) {

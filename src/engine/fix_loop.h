@@ -10,7 +10,7 @@ typedef struct {
 } Outcome;
 
 /* Starts from the findings of the walk's statement. With `stays_near`, later passes keep to the
- * stretch that those findings cover. */
+ * stretch that those findings cover. The analysis does not outlast the call. */
 Outcome fix_statement(Walk *walk, Analysis analysis, bool stays_near);
 
 /* The edits of the file for one fix alone, or why the file cannot take them. */

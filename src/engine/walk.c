@@ -5,9 +5,16 @@
 #include "base/lines.h"
 #include "syntax/lexer.h"
 
-static void start_fragment(Walk *walk, const Fragment *fragment) {
+static bool next_fragment(Walk *walk) {
     Script *script = &walk->script;
-    walk->fragment = fragment;
+    arena_reset(&walk->fragment_arena);
+    Fragment *fragment = NEW(&walk->fragment_arena, Fragment);
+    walk->fragment =
+        source_next(&walk->fragment_arena, &walk->fragments, fragment) ? fragment : NULL;
+    if (!walk->fragment)
+        return false;
+    walk->parser = (Parser){.text = fragment->sql, .dialect = fragment->dialect};
+    walk->carried = 0;
     script->dialect = fragment->dialect;
     script->may_become_view = fragment->may_become_view;
     Str line_end = first_line_end(fragment->sql, (Span){0, (uint32_t)fragment->sql.size});
@@ -17,6 +24,7 @@ static void start_fragment(Walk *walk, const Fragment *fragment) {
         script_reset(script, STR(""));
         script->database = STR("");
     }
+    return true;
 }
 
 static void learn(Walk *walk) {
@@ -30,83 +38,109 @@ static void learn(Walk *walk) {
         script_learn(script, model, walk->catalog ? walk->catalog : &script->own, walk->lesson);
 }
 
-static void walk_fragment(Walk *walk, void (*visit)(Walk *walk, void *data), void *data) {
-    Script *script = &walk->script;
-    Parser parser = {.text = walk->fragment->sql, .dialect = script->dialect};
-    /* An ignore comment reaches past SET lines, which a fix may have put after it. */
-    UnskewRuleSet carried = 0;
-    for (; parser_next(&parser, &walk->arena, &walk->statement); arena_reset(&walk->arena)) {
-        const Node *root = walk->statement.root;
-        walk->is_after_open_quote =
-            walk->fragment->has_open_quote || parser.unclosed & ~UNCLOSED_BRACE;
-        walk->directives = directives_read(&walk->arena, script, &walk->statement);
-        walk->directives.in_statement |= carried;
-        carried = root && root->kind == NODE_SET ? walk->directives.in_statement : 0;
-        walk->model = root ? model_build(&walk->arena, script, &walk->statement) : NULL;
-        if (visit)
-            visit(walk, data);
+bool walk_next(Walk *walk) {
+    if (walk->fragment)
         learn(walk);
-    }
+    arena_reset(&walk->arena);
+    arena_reset(&walk->model_arena);
+    arena_reset(&walk->passes[0]);
+    arena_reset(&walk->passes[1]);
+    while (!walk->fragment || !parser_next(&walk->parser, &walk->arena, &walk->statement))
+        if (!next_fragment(walk))
+            return false;
+    const Node *root = walk->statement.root;
+    walk->is_after_open_quote =
+        walk->fragment->has_open_quote || walk->parser.unclosed & ~UNCLOSED_BRACE;
+    walk->directives = directives_read(&walk->arena, &walk->script, &walk->statement);
+    /* An ignore comment reaches past SET lines, which a fix may have put after it. */
+    walk->directives.in_statement |= walk->carried;
+    walk->carried = root && root->kind == NODE_SET ? walk->directives.in_statement : 0;
+    walk->model = root ? model_build(&walk->model_arena, &walk->script, &walk->statement) : NULL;
+    return true;
 }
 
 typedef struct {
     Walk *walk;
     Arena *arena;
-    UnskewInput input;
-    void (*visit)(Walk *walk, void *data);
+    void (*work)(Walk *walk, void *data);
     void *data;
-    const char *error;
 } Tour;
 
-static void walk_fragments(void *data) {
-    Tour *tour = data;
-    Fragments fragments = {0};
-    tour->error = source_find(tour->arena, tour->input, tour->walk->options->dialect, &fragments);
-    LIST_EACH(fragment, fragments) {
-        start_fragment(tour->walk, fragment);
-        walk_fragment(tour->walk, tour->visit, tour->data);
-    }
+static void start(Walk *walk, Arena *arena) {
+    walk->file = (Str){walk->input.text, walk->input.size};
+    walk->script.options = walk->options;
+    if (walk->file.size > UNSKEW_MAX_INPUT_BYTES)
+        walk->fragments.error =
+            str_format(arena, "it is larger than the limit of %zu MB", UNSKEW_MAX_INPUT_BYTES >> 20)
+                .data;
+    else
+        source_find(arena, walk->input, walk->options->dialect, &walk->fragments);
 }
 
-const char *walk_input(Walk *walk, Arena *arena, UnskewInput input,
-                       void (*visit)(Walk *walk, void *data), void *data) {
-    if (input.size > UNSKEW_MAX_INPUT_BYTES)
-        return str_format(arena, "it is larger than the limit of %zu MB",
-                          UNSKEW_MAX_INPUT_BYTES >> 20)
-            .data;
-    walk->file = (Str){input.text, input.size};
-    walk->script = (Script){.options = walk->options};
-    Tour tour = {walk, arena, input, visit, data, NULL};
-    Arena *const arenas[] = {arena,
-                             &walk->arena,
-                             &walk->passes[0],
-                             &walk->passes[1],
-                             &walk->script.own.arena,
-                             &walk->script.declared.arena,
-                             walk->visitor_arena,
-                             NULL};
-    if (!allowance_run(UNSKEW_MAX_WORK_BYTES, arenas, walk_fragments, &tour))
-        tour.error = str_format(arena,
-                                "it needs more than the limit of %zu MB of memory; split the file "
-                                "or its largest statement",
-                                UNSKEW_MAX_WORK_BYTES >> 20)
-                         .data;
-    script_free(&walk->script);
-    arena_free(&walk->arena);
-    arena_free(&walk->passes[0]);
-    arena_free(&walk->passes[1]);
-    return tour.error;
+static void run_tour(void *data) {
+    const Tour *tour = data;
+    for (Walk *walk = tour->walk; walk; walk = walk->beside)
+        start(walk, tour->arena);
+    tour->work(tour->walk, tour->data);
+}
+
+typedef LIST(Arena *) Arenas;
+
+/* All that the walks own. */
+static Arenas arenas_of(Walk *walk, Arena *arena) {
+    Arenas arenas = {0};
+    for (; walk; walk = walk->beside) {
+        Arena *const own[] = {&walk->fragments.scan_arena,
+                              &walk->fragments.flow_arena,
+                              &walk->fragments.kept_arena,
+                              &walk->fragment_arena,
+                              &walk->arena,
+                              &walk->model_arena,
+                              &walk->passes[0],
+                              &walk->passes[1],
+                              &walk->script.own.arena,
+                              &walk->script.declared.arena};
+        for (size_t i = 0; i < COUNT_OF(own); i++)
+            LIST_ADD(arena, &arenas, own[i]);
+    }
+    return arenas;
+}
+
+const char *walk_input(Walk *walk, Arena *arena, void (*work)(Walk *walk, void *data), void *data) {
+    Arenas arenas = arenas_of(walk, arena);
+    size_t own_count = arenas.count;
+    LIST_ADD(arena, &arenas, arena);
+    LIST_ADD(arena, &arenas, walk->visitor_arena);
+    LIST_ADD(arena, &arenas, NULL);
+    size_t limit = walk->options->work_bytes ? walk->options->work_bytes : UNSKEW_MAX_WORK_BYTES;
+    bool is_done = allowance_run(limit, arenas.items, run_tour, &(Tour){walk, arena, work, data});
+    for (size_t i = 0; i < own_count; i++)
+        arena_free(arenas.items[i]);
+    if (is_done)
+        return walk->fragments.error;
+    return str_format(arena,
+                      "it needs more than the limit of %zu MB of memory; split the file or its "
+                      "largest statement",
+                      limit >> 20)
+        .data;
+}
+
+static void pass_through(Walk *walk, void *data) {
+    (void)data;
+    while (walk_next(walk))
+        continue;
 }
 
 static bool learn_input(UnskewCatalog *catalog, UnskewDialect dialect, UnskewInput input,
                         Lesson lesson, UnskewError *error) {
     UnskewOptions options = {.dialect = dialect, .catalog = catalog};
     Walk walk = {.options = &options,
+                 .input = input,
                  .catalog = catalog,
                  .lesson = lesson,
                  .visitor_arena = &catalog->arena};
     Arena arena = {0};
-    const char *problem = walk_input(&walk, &arena, input, NULL, NULL);
+    const char *problem = walk_input(&walk, &arena, pass_through, NULL);
     if (problem)
         fail(error, "%s: %s", input.name ? input.name : "schema", problem);
     arena_free(&arena);

@@ -6,28 +6,37 @@
 #include "model/learn.h"
 #include "source/source.h"
 
-/* Set `options` and, to learn into another catalog than the script's own, `catalog` and `lesson`.
- * The walk fills in the rest before each visit. */
-typedef struct {
+/* Set `options`, `input` and, to learn into another catalog than the script's own, `catalog` and
+ * `lesson`. walk_next fills in the rest. */
+typedef struct Walk {
     const UnskewOptions *options;
+    UnskewInput input;
     UnskewCatalog *catalog;
     Lesson lesson;
     Arena *visitor_arena; /* may be NULL; counts toward the input's memory limit */
+    struct Walk *beside;  /* may be NULL: the walk of a second input, under the same limit */
 
     Str file;
     Script script;
-    Arena arena;     /* emptied after each statement */
-    Arena passes[2]; /* the fix loop's */
-    const Fragment *fragment;
+    Fragments fragments;
+    Arena fragment_arena; /* emptied after each fragment */
+    Arena arena;          /* emptied after each statement, as the next two are */
+    Arena model_arena;    /* the model, and the findings and fixes that are made from it */
+    Arena passes[2];      /* the fix loop's */
+    Fragment *fragment;
+    Parser parser;
     bool is_after_open_quote; /* a quote in new SQL would close it */
     Statement statement;
     Model *model; /* NULL if the statement has no tree */
     Directives directives;
+    UnskewRuleSet carried; /* silenced for the next statement */
 } Walk;
 
-/* Visits every statement, parsed or not. Returns why the input cannot be read, in `arena`, or
- * NULL. At the memory limit a visit ends in the middle: see base/allowance.h. */
-const char *walk_input(Walk *walk, Arena *arena, UnskewInput input,
-                       void (*visit)(Walk *walk, void *data), void *data);
+/* Runs `work`, which calls walk_next. Returns why the input cannot be read, in `arena`, or NULL.
+ * At the memory limit the work ends in the middle: see base/allowance.h. */
+const char *walk_input(Walk *walk, Arena *arena, void (*work)(Walk *walk, void *data), void *data);
+
+/* Moves on to the next statement, parsed or not. False at the end, or with `fragments.error`. */
+bool walk_next(Walk *walk);
 
 #endif

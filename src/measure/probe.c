@@ -17,9 +17,10 @@ Str probe_name_sql(const Probe *probe, Str name) {
     Str text = probe->walk->statement.text;
     uintptr_t offset = (uintptr_t)name.data - (uintptr_t)text.data;
     bool was_quoted = offset > 0 && offset < text.size && text.data[offset - 1] == '"';
+    Arena *arena = &probe->walk->arena;
     if (probe->dialect == UNSKEW_POSTGRES && was_quoted && !str_has(name, '"'))
-        return str_format(probe->arena, "\"%.*s\"", STR_ARG(name));
-    return str_copy(probe->arena, quote_name(probe->arena, probe->dialect, name));
+        return str_format(arena, "\"%.*s\"", STR_ARG(name));
+    return quote_name(arena, probe->dialect, name);
 }
 
 static bool has_hole(Str name) {
@@ -27,7 +28,7 @@ static bool has_hole(Str name) {
 }
 
 /* The table's name as the script spells it, with the database in use. */
-static Filled table_sql(const Probe *probe, const Node *table) {
+static Filled table_sql(const Probe *probe, Arena *arena, const Node *table) {
     Walk *walk = probe->walk;
     Span span = {table->span.start, table->first ? table->first->span.start : table->span.end};
     Changes changes = {.walk = walk};
@@ -38,13 +39,13 @@ static Filled table_sql(const Probe *probe, const Node *table) {
             database = quote_name(&walk->arena, probe->dialect, database);
         name = str_format(&walk->arena, "%.*s.%.*s", STR_ARG(database), STR_ARG(name));
     }
-    return variables_fill(&probe->variables, walk, name);
+    return variables_fill(arena, &probe->variables, walk, name);
 }
 
 ProbeTable *probe_table(Probe *probe, const Node *table) {
     const Script *script = &probe->walk->script;
     Str name = script_qualify(script, &probe->walk->arena, table->name);
-    Str key = has_hole(name) ? table_sql(probe, table).text : name;
+    Str key = has_hole(name) ? table_sql(probe, &probe->walk->arena, table).text : name;
     ProbeTable *known = map_get(&probe->tables_by_name, key);
     if (known)
         return known;
@@ -53,7 +54,7 @@ ProbeTable *probe_table(Probe *probe, const Node *table) {
     bool goes_bare = has_hole(name) && !map_get(&probe->bare_names, table_bare_name(name));
     known->name = str_copy(probe->arena, goes_bare ? table_bare_name(name) : name);
     map_put(probe->arena, &probe->bare_names, table_bare_name(known->name), known);
-    known->sql = table_sql(probe, table);
+    known->sql = table_sql(probe, probe->arena, table);
     if (probe->dialect == UNSKEW_POSTGRES)
         known->search_path = str_copy(probe->arena, script_setting(script, "search_path"));
     const Table *stats = script_table(script, table->name).shared;
@@ -69,7 +70,7 @@ static ProbeColumn *column_of(Probe *probe, ProbeTable *table, Str name, Str sql
         return column;
     column = NEW(probe->arena, ProbeColumn);
     *column = (ProbeColumn){.name = str_copy(probe->arena, name), .table = table};
-    column->sql = sql;
+    column->sql = str_equal(sql, name) ? column->name : str_copy(probe->arena, sql);
     LIST_ADD(probe->arena, &table->columns, column);
     map_put(probe->arena, &table->columns_by_name, column->name, column);
     return column;
@@ -186,8 +187,7 @@ static void pass_keys_to_origins(Probe *probe) {
 
 /* ---- The walk ---- */
 
-static void visit(Walk *walk, void *data) {
-    Probe *probe = data;
+static void visit(Probe *probe, Walk *walk) {
     /* Hive and Spark share their tables; PostgreSQL's are elsewhere. */
     if ((walk->script.dialect == UNSKEW_POSTGRES) != (probe->dialect == UNSKEW_POSTGRES))
         return;
@@ -206,9 +206,14 @@ static void visit(Walk *walk, void *data) {
     learn_writes(probe, walk->statement.root);
 }
 
+static void visit_all(Walk *walk, void *probe) {
+    while (walk_next(walk))
+        visit(probe, walk);
+}
+
 UnskewOutput *unskew_probe(const UnskewOptions *options, const UnskewMeasureOptions *measure,
                            const UnskewInput *scripts, size_t count) {
-    Output *output = output_new();
+    Output *output = output_new(measure);
     Probe probe = {.output = output,
                    .arena = &output->arena,
                    .variables = {output, measure->variables, .is_for_probe = true},
@@ -218,11 +223,11 @@ UnskewOutput *unskew_probe(const UnskewOptions *options, const UnskewMeasureOpti
         output_fail(output, "--sample: expected a share of the rows from 0.000001 to 1");
     variables_check(&probe.variables);
     for (size_t i = 0; i < count && !output->result.error; i++) {
-        Walk walk = {.options = options};
+        Walk walk = {.options = options, .input = scripts[i]};
         probe.walk = &walk;
         probe.file = scripts[i].name ? scripts[i].name : "the input";
         probe.position = (UnskewPosition){0};
-        const char *problem = walk_input(&walk, probe.arena, scripts[i], visit, &probe);
+        const char *problem = walk_input(&walk, probe.arena, visit_all, &probe);
         if (problem)
             output_fail(output, "%s: %s", probe.file, problem);
     }

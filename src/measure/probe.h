@@ -48,7 +48,7 @@ typedef struct {
 /* Of a NODE_TABLE in the statement being visited. */
 ProbeTable *probe_table(Probe *probe, const Node *table);
 ProbeColumn *probe_column(Probe *probe, BaseColumn base);
-/* A name from the statement, quoted as it has to be. */
+/* A name from the statement, quoted as it has to be. It lasts as long as the statement. */
 Str probe_name_sql(const Probe *probe, Str name);
 /* FILE:LINE of the statement being visited. */
 Str probe_place(Probe *probe);

@@ -125,9 +125,12 @@ static void record_read(const Filters *filters, const Source *source) {
         table->whole_read = table->whole_read.size ? table->whole_read : probe_place(probe);
         return;
     }
-    Filled filter = variables_fill(&probe->variables, probe->walk, buffer_str(terms));
-    if (map_get(&table->filters_by_text, filter.text))
+    Walk *walk = probe->walk;
+    Str sql = buffer_str(terms);
+    if (map_get(&table->filters_by_text,
+                variables_fill(&walk->arena, &probe->variables, walk, sql).text))
         return;
+    Filled filter = variables_fill(probe->arena, &probe->variables, walk, sql);
     map_put(probe->arena, &table->filters_by_text, filter.text, table);
     LIST_ADD(probe->arena, &table->filters, filter);
 }

@@ -256,6 +256,7 @@ static bool write_scan(Probe *probe, const ProbeTable *table, int rate) {
     else
         write_row_count(&scan);
     buffer_add_text(scan.out, table->search_path.size ? "RESET search_path;\n" : "");
+    output_spill(probe->output);
     return true;
 }
 

@@ -7,7 +7,7 @@ enum { COMMENT_WIDTH = 100 };
 void write_comment(Output *output, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Str rest = str_vformat(&output->arena, format, arguments), word;
+    Str rest = output_vformat(output, format, arguments), word;
     va_end(arguments);
     Buffer *out = &output->text;
     size_t line_start_at = out->size;

@@ -44,9 +44,8 @@ typedef struct {
 
 /* Fails the output unless each is NAME=VALUE. */
 bool variables_check(const Variables *variables);
-/* Fills the template holes in SQL from the walk's statement. The result is in the output's arena.
- */
-Filled variables_fill(const Variables *variables, const Walk *walk, Str sql);
+/* Fills the template holes in SQL from the walk's statement. */
+Filled variables_fill(Arena *arena, const Variables *variables, Walk *walk, Str sql);
 /* Notes on stderr which variables the client has to set. */
 void variables_note(const Variables *variables, StrList left);
 

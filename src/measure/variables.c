@@ -71,7 +71,7 @@ static Str set_value(const Walk *walk, Arena *arena, Str name) {
 
 typedef struct {
     const Variables *variables;
-    const Walk *walk;
+    Walk *walk;
     Buffer text;
     Filled filled;
 } Filler;
@@ -94,7 +94,7 @@ static void leave_for_client(Filler *filler, Str spelling, Str name) {
 
 static void fill_hole(Filler *filler, Str text, bool is_doubtful, int depth) {
     const Variables *variables = filler->variables;
-    Arena *arena = filler->text.arena;
+    Arena *arena = &filler->walk->arena;
     Str spelling = source_show(arena, filler->walk->fragment, text), name = variable_name(spelling);
     Str given = given_value(variables, name), set = set_value(filler->walk, arena, name);
     bool is_set = set.data && str_starts_with_nocase(spelling, STR("${"));
@@ -108,22 +108,31 @@ static void fill_hole(Filler *filler, Str text, bool is_doubtful, int depth) {
         leave_for_client(filler, spelling, name);
 }
 
+/* Of the first byte, and what follows it before a hole may start. */
+static size_t plain_size(Str sql) {
+    size_t size = 1;
+    while (size < sql.size && sql.data[size] != '$' && sql.data[size] != '{')
+        size++;
+    return size;
+}
+
 static void fill(Filler *filler, Str sql, int depth) {
     while (sql.size) {
         Hole hole = sql.data[0] == '$' || sql.data[0] == '{' ? hole_at(sql) : (Hole){0};
+        Str part = {sql.data, hole.size ? hole.size : plain_size(sql)};
         if (hole.size)
-            fill_hole(filler, (Str){sql.data, hole.size}, hole.is_doubtful, depth);
+            fill_hole(filler, part, hole.is_doubtful, depth);
         else
-            buffer_add_byte(&filler->text, sql.data[0]);
-        sql = str_skip(sql, hole.size ? hole.size : 1);
+            buffer_add(&filler->text, part);
+        sql = str_skip(sql, part.size);
     }
 }
 
-Filled variables_fill(const Variables *variables, const Walk *walk, Str sql) {
-    Filler filler = {variables, walk, .text.arena = &variables->output->arena};
+Filled variables_fill(Arena *arena, const Variables *variables, Walk *walk, Str sql) {
+    Filler filler = {variables, walk, .text.arena = arena};
     buffer_reserve(&filler.text, sql.size);
     fill(&filler, sql, 0);
-    filler.filled.text = buffer_str(&filler.text);
+    filler.filled.text = buffer_finish(&filler.text);
     return filler.filled;
 }
 

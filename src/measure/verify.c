@@ -1,121 +1,28 @@
+/* Walks a script and its rewrite side by side, twice. The first time counts the queries and finds
+ * any error, so that the second can write each comparison and forget it. */
 #include "measure/verify.h"
 
-/* A table that is made from more levels of others is read, not stood in for. */
-enum { DEEPEST_STAND_IN = 100 };
+typedef LIST(QueryParts) Queries;
+
+/* What one time through the scripts has met so far. */
+typedef struct {
+    Walk original, rewritten;
+    Queries waiting; /* of the rewrite's statement, not yet paired */
+    UnskewPosition position;
+    size_t original_count, rewritten_count;
+    const char *session_refusal; /* why the session cannot be set up as the script's is */
+    bool has_used_database;
+} Reading;
 
 typedef struct {
     Output *output;
-    Arena *arena;
     Variables variables;
-    Walk *walk;
     const char *file;
-    UnskewPosition position;
-    LIST(Pair *) pairs;
-    bool is_on_rewrite;
-    size_t rewritten_count;
-    Pair *pair; /* whose relation is being made */
-
-    /* The state of the original script. */
-    Map made;
-    size_t made_count;
-    StrList session;
-    const char *session_refusal; /* why the session cannot be set up as the script's is */
-    bool has_used_database;
+    MadeTables made;
+    size_t differing_count, last_differing; /* queries are numbered from 1 */
+    Reading reading;
+    Pair *pair; /* whose relations are being made */
 } Verify;
-
-/* ---- Tables that the script makes ---- */
-
-static Str table_key(const Verify *verify, const Node *table) {
-    return script_qualify(&verify->walk->script, &verify->walk->arena, table->name);
-}
-
-static Made *new_made(Verify *verify, Str name) {
-    Made *made = NEW(verify->arena, Made);
-    made->name = str_copy(verify->arena, name);
-    made->database = str_copy(verify->arena, verify->walk->script.database);
-    return made;
-}
-
-/* The same table, to be read as it is stored. */
-static Made *stored_version(Verify *verify, Made *made) {
-    if (!made->cte_name.size)
-        return made;
-    if (!made->stored) {
-        made->stored = new_made(verify, made->name);
-        made->stored->is_gone = made->is_gone;
-    }
-    return made->stored;
-}
-
-static Made *find_made(void *data, const Node *table) {
-    Verify *verify = data;
-    Str key = table_key(verify, table);
-    /* Both sides read the same input, so that each verdict is about one statement. */
-    if (verify->is_on_rewrite)
-        return map_get(&verify->pair->made, key);
-    Made *made = map_get(&verify->made, key);
-    made =
-        made ? made : map_get(&verify->made, table->name); /* A temporary view has no database. */
-    /* After a USE, the names in its query would mean other tables. */
-    if (made && !str_equal_nocase(made->database, verify->walk->script.database))
-        made = stored_version(verify, made);
-    if (made && verify->pair)
-        map_put(verify->arena, &verify->pair->made, str_copy(verify->arena, key), made);
-    return made;
-}
-
-static RelationContext context_for(Verify *verify, Str prefix) {
-    return (RelationContext){verify->walk, &verify->variables, prefix, find_made, verify};
-}
-
-static void learn_creation(Verify *verify, const Node *create, const Node *target) {
-    const Node *query = node_child(create, NODE_QUERY);
-    bool may_exist = create->flags & FLAG_IF_NOT_EXISTS;
-    if (may_exist && !query)
-        return;
-    Made *made = new_made(verify, table_key(verify, target));
-    made->is_gone = create->flags & FLAG_TEMPORARY;
-    if (query && !node_child(create, NODE_NAMES) && !node_child(create, NODE_COLUMN_DEF)) {
-        Str name = str_format(verify->arena, "made_%zu", ++verify->made_count);
-        RelationContext context = context_for(verify, name);
-        Relation relation = relation_as_cte(&context, (QueryParts){.query = query}, name);
-        LIST_EACH(read, relation.reads)
-            made->depth = (*read)->depth >= made->depth ? (*read)->depth + 1 : made->depth;
-        if (made->depth <= DEEPEST_STAND_IN) {
-            made->cte_name = name;
-            made->relation = relation;
-        }
-    }
-    map_put(verify->arena, &verify->made, made->name, made);
-    if (made->is_gone && create->kind == NODE_CREATE_VIEW)
-        map_put(verify->arena, &verify->made, str_copy(verify->arena, target->name), made);
-}
-
-static void learn_change(Verify *verify, const Node *target, bool drops) {
-    Str key = table_key(verify, target);
-    Made *made = map_get(&verify->made, key);
-    if (!made && drops)
-        return;
-    made = made ? stored_version(verify, made) : new_made(verify, key);
-    made->is_gone |= drops;
-    map_put(verify->arena, &verify->made, made->name, made);
-}
-
-static void learn_writes(Verify *verify, const Node *root) {
-    const Node *target = node_child(root, NODE_TABLE);
-    if (root->kind == NODE_CREATE_TABLE || root->kind == NODE_CREATE_VIEW) {
-        learn_creation(verify, root, target);
-    } else if (root->kind == NODE_INSERT && target) {
-        learn_change(verify, target, false);
-    } else if (root->kind == NODE_DROP || root->kind == NODE_MULTI_INSERT) {
-        NODE_EACH(child, root) {
-            if (child->kind == NODE_TABLE)
-                learn_change(verify, child, true);
-            else
-                learn_writes(verify, child);
-        }
-    }
-}
 
 /* ---- Statements that set the session up ---- */
 
@@ -135,7 +42,8 @@ static bool starts_with_words(Str text, const char *const *phrases) {
     return false;
 }
 
-static void copy_session_line(Verify *verify) {
+/* The statement as the comparison's session needs it; empty if it needs none. */
+static Str session_line(Verify *verify) {
     static const char *const HARMLESS[] = {"set",
                                            "reset",
                                            "use",
@@ -144,35 +52,78 @@ static void copy_session_line(Verify *verify) {
                                            "create or replace temporary function",
                                            "create temporary macro",
                                            NULL};
-    Walk *walk = verify->walk;
+    Reading *reading = &verify->reading;
+    Walk *walk = &reading->original;
     Str text = str_slice(walk->statement.text, walk->statement.span);
-    /* Each `hive -e` of a shell script starts afresh. */
-    if (verify->has_used_database && !walk->script.database.size)
-        LIST_ADD(verify->arena, &verify->session, STR("USE default"));
-    verify->has_used_database = walk->script.database.size;
     if (!starts_with_words(text, HARMLESS) && !str_is(text, "reset"))
-        return;
+        return STR("");
     Changes changes = {.walk = walk};
     drop_comments(&changes, walk->statement.span);
-    Filled filled =
-        variables_fill(&verify->variables, walk, changed_text(&changes, walk->statement.span));
+    Filled filled = variables_fill(&walk->arena, &verify->variables, walk,
+                                   changed_text(&changes, walk->statement.span));
     variables_note(&verify->variables, filled.left);
-    if (!filled.unfillable.size)
-        LIST_ADD(verify->arena, &verify->session, filled.text);
-    else if (!verify->session_refusal)
-        verify->session_refusal = str_format(verify->arena, "line %u needs --var for %s",
-                                             line_of(walk, walk->statement.span, &verify->position),
-                                             filled.unfillable.data)
-                                      .data;
+    if (filled.unfillable.size && !reading->session_refusal)
+        reading->session_refusal =
+            str_format(&verify->output->arena, "line %u needs --var for %s",
+                       line_of(walk, walk->statement.span, &reading->position),
+                       filled.unfillable.data)
+                .data;
+    return filled.unfillable.size ? STR("") : filled.text;
+}
+
+static void write_session(Verify *verify) {
+    Reading *reading = &verify->reading;
+    bool has_database = reading->original.script.database.size;
+    /* Each `hive -e` of a shell script starts afresh. */
+    if (reading->has_used_database && !has_database)
+        buffer_add_text(&verify->output->text, "USE default;\n");
+    reading->has_used_database = has_database;
+    Str line = session_line(verify);
+    if (line.size)
+        buffer_format(&verify->output->text, "%.*s;\n", STR_ARG(line));
 }
 
 /* ---- Pairing the queries ---- */
 
-static Str parts_text(const Verify *verify, QueryParts parts) {
-    const Statement *statement = &verify->walk->statement;
+static Queries queries_of(Walk *walk) {
+    const Node *root = walk->statement.root;
+    Queries queries = {0};
+    if (!walk->statement.holds_query || (root && root->kind == NODE_EXPLAIN))
+        return queries;
+    QueryParts parts = {.with = node_child(root, NODE_WITH)};
+    if (root && root->kind == NODE_MULTI_INSERT) {
+        parts.from = node_child(root, NODE_FROM);
+        for (const Node *branch = parts.from->next; branch; branch = branch->next) {
+            parts.query = node_child(branch, NODE_QUERY);
+            LIST_ADD(&walk->arena, &queries, parts.query ? parts : (QueryParts){0});
+        }
+        return queries;
+    }
+    if (root && root->kind == NODE_QUERY)
+        parts = (QueryParts){.query = root};
+    else if (root && root->kind != NODE_COMMAND)
+        parts.query = node_child(root, NODE_QUERY);
+    LIST_ADD(&walk->arena, &queries, parts);
+    return queries;
+}
+
+/* NULL if the rewrite has no more. */
+static const QueryParts *next_rewritten(Reading *reading) {
+    while (!reading->waiting.count) {
+        if (!walk_next(&reading->rewritten))
+            return NULL;
+        reading->waiting = queries_of(&reading->rewritten);
+    }
+    reading->rewritten_count++;
+    reading->waiting.count--;
+    return reading->waiting.items++;
+}
+
+static Str parts_text(Walk *walk, QueryParts parts) {
+    const Statement *statement = &walk->statement;
     if (!parts.query)
         return str_slice(statement->text, statement->span);
-    Buffer text = {.arena = &verify->walk->arena};
+    Buffer text = {.arena = &walk->arena};
     const Node *nodes[] = {parts.with, parts.from, parts.query};
     for (size_t i = 0; i < COUNT_OF(nodes); i++)
         if (nodes[i])
@@ -180,125 +131,167 @@ static Str parts_text(const Verify *verify, QueryParts parts) {
     return buffer_str(&text);
 }
 
-static Relation relation_or_refusal(Verify *verify, QueryParts parts, Str prefix) {
-    RelationContext context = context_for(verify, prefix);
-    if (parts.query)
-        return relation_of(&context, parts);
-    return (Relation){.refusal = verify->walk->model
-                                     ? "its query cannot run apart from its statement"
-                                     : "it was not understood"};
+/* Pairs a query of the original with the rewrite's next, and returns that if it differs. */
+static const QueryParts *pair_off(Reading *reading, QueryParts original) {
+    const QueryParts *rewritten = next_rewritten(reading);
+    reading->original_count++;
+    bool differs = rewritten && !str_equal(parts_text(&reading->original, original),
+                                           parts_text(&reading->rewritten, *rewritten));
+    return differs ? rewritten : NULL;
 }
 
-static void add_original(Verify *verify, QueryParts parts) {
-    Walk *walk = verify->walk;
-    Span span = parts.from ? parts.query->parent->span : walk->statement.span;
-    Pair *pair = verify->pair = NEW(verify->arena, Pair);
-    pair->place =
-        str_format(verify->arena, "%s:%u", verify->file, line_of(walk, span, &verify->position));
-    pair->text = str_copy(verify->arena, parts_text(verify, parts));
-    pair->dialect = walk->script.dialect;
-    pair->original = relation_or_refusal(verify, parts, STR("original"));
-    if (verify->session_refusal)
-        pair->original.refusal = verify->session_refusal;
-    pair->session = verify->session;
-    verify->session = (StrList){0};
-    verify->pair = NULL;
-    LIST_ADD(verify->arena, &verify->pairs, pair);
-}
+/* ---- The first time through ---- */
 
-static void add_query(Verify *verify, QueryParts parts) {
-    if (!verify->is_on_rewrite) {
-        add_original(verify, parts);
-    } else if (verify->rewritten_count++ < verify->pairs.count) {
-        Pair *pair = verify->pair = verify->pairs.items[verify->rewritten_count - 1];
-        pair->differs = !str_equal(pair->text, parts_text(verify, parts));
-        if (pair->differs)
-            pair->rewritten = relation_or_refusal(verify, parts, STR("rewritten"));
-    }
-}
-
-static void add_queries(Verify *verify, const Node *root) {
-    QueryParts parts = {.with = node_child(root, NODE_WITH)};
-    if (!root || root->kind == NODE_COMMAND) {
-        add_query(verify, parts);
-    } else if (root->kind == NODE_QUERY) {
-        add_query(verify, (QueryParts){.query = root});
-    } else if (root->kind == NODE_MULTI_INSERT) {
-        parts.from = node_child(root, NODE_FROM);
-        for (const Node *branch = parts.from->next; branch; branch = branch->next) {
-            parts.query = node_child(branch, NODE_QUERY);
-            add_query(verify, parts.query ? parts : (QueryParts){0});
-        }
-    } else if (root->kind != NODE_EXPLAIN) {
-        parts.query = node_child(root, NODE_QUERY);
-        add_query(verify, parts);
-    }
-}
-
-static void visit(Walk *walk, void *data) {
+static void count_queries(Walk *walk, void *data) {
     Verify *verify = data;
-    const Node *root = walk->statement.root;
-    if (!verify->is_on_rewrite)
-        copy_session_line(verify);
-    if (walk->statement.holds_query)
-        add_queries(verify, root);
-    if (root && !verify->is_on_rewrite)
-        learn_writes(verify, root);
+    Reading *reading = &verify->reading;
+    while (walk_next(walk)) {
+        session_line(verify); /* For its notes, which the lines after the last query have too. */
+        Queries queries = queries_of(walk);
+        LIST_EACH(parts, queries) {
+            if (pair_off(reading, *parts)) {
+                verify->differing_count++;
+                verify->last_differing = reading->original_count;
+            }
+        }
+        made_learn(&verify->made);
+    }
+    while (next_rewritten(reading))
+        continue;
 }
 
-static void read_script(Verify *verify, const UnskewOptions *options, UnskewInput script) {
-    Walk walk = {.options = options};
-    verify->walk = &walk;
-    const char *problem = walk_input(&walk, verify->arena, script, visit, verify);
-    verify->walk = NULL;
+/* ---- The second ---- */
+
+static Made *find_for_original(void *data, const Node *table) {
+    Verify *verify = data;
+    Walk *walk = &verify->reading.original;
+    Made *made = made_find(&verify->made, table);
+    if (made)
+        map_put(&walk->arena, &verify->pair->made, made_key(walk, table), made);
+    return made;
+}
+
+/* Both sides read the same input, so that each verdict is about one statement. */
+static Made *find_for_rewritten(void *data, const Node *table) {
+    Verify *verify = data;
+    return map_get(&verify->pair->made, made_key(&verify->reading.rewritten, table));
+}
+
+static Relation relation_or_refusal(Verify *verify, Walk *walk, QueryParts parts) {
+    if (!parts.query)
+        return (Relation){.refusal = walk->model ? "its query cannot run apart from its statement"
+                                                 : "it was not understood"};
+    bool is_original = walk == &verify->reading.original;
+    RelationContext context = {&walk->arena,
+                               walk,
+                               &verify->variables,
+                               is_original ? STR("original") : STR("rewritten"),
+                               is_original ? find_for_original : find_for_rewritten,
+                               verify};
+    return relation_of(&context, parts);
+}
+
+static void write_pair(Verify *verify, QueryParts original, QueryParts rewritten) {
+    Reading *reading = &verify->reading;
+    Walk *walk = &reading->original;
+    Span span = original.from ? original.query->parent->span : walk->statement.span;
+    Pair *pair = verify->pair = NEW(&walk->arena, Pair);
+    pair->place =
+        str_format(&walk->arena, "%s:%u", verify->file, line_of(walk, span, &reading->position));
+    pair->dialect = walk->script.dialect;
+    pair->original = relation_or_refusal(verify, walk, original);
+    if (reading->session_refusal)
+        pair->original.refusal = reading->session_refusal;
+    pair->rewritten = relation_or_refusal(verify, &reading->rewritten, rewritten);
+    verify_write(&walk->arena, &verify->variables, pair, reading->original_count);
+}
+
+static void write_queries(Walk *walk, void *data) {
+    Verify *verify = data;
+    Reading *reading = &verify->reading;
+    while (reading->original_count < verify->last_differing && walk_next(walk)) {
+        write_session(verify);
+        Queries queries = queries_of(walk);
+        LIST_EACH(parts, queries) {
+            const QueryParts *rewritten = pair_off(reading, *parts);
+            if (rewritten)
+                write_pair(verify, *parts, *rewritten);
+            output_spill(verify->output);
+        }
+        made_replay(&verify->made);
+    }
+}
+
+/* ---- Both ---- */
+
+static bool read_scripts(Verify *verify, const UnskewOptions *options, const UnskewInput scripts[2],
+                         void (*work)(Walk *walk, void *data)) {
+    Reading *reading = &verify->reading;
+    *reading = (Reading){
+        .original = {.options = options, .input = scripts[0], .beside = &reading->rewritten},
+        .rewritten = {.options = options, .input = scripts[1]}};
+    const char *problem = walk_input(&reading->original, &verify->output->arena, work, verify);
     if (problem)
-        output_fail(verify->output, "%s: %s", script.name ? script.name : verify->file, problem);
+        return output_fail(verify->output, "%s: %s", verify->file, problem);
+    problem = reading->rewritten.fragments.error;
+    return !problem || output_fail(verify->output, "%s: %s",
+                                   scripts[1].name ? scripts[1].name : verify->file, problem);
 }
 
-static void write_script(Verify *verify) {
+static void compare_scripts(Verify *verify, const UnskewOptions *options, UnskewInput original,
+                            UnskewInput rewritten) {
     Output *output = verify->output;
-    size_t differing = 0, end = 0;
-    for (size_t i = 0; i < verify->pairs.count; i++) {
-        differing += verify->pairs.items[i]->differs;
-        end = verify->pairs.items[i]->differs ? i + 1 : end;
+    const UnskewInput scripts[] = {original, rewritten};
+    if (!read_scripts(verify, options, scripts, count_queries))
+        return;
+    size_t count = verify->reading.original_count;
+    if (verify->reading.rewritten_count != count) {
+        output_fail(output, "%s has %zu queries and its rewrite has %zu, so they cannot be paired",
+                    verify->file, count, verify->reading.rewritten_count);
+        return;
     }
     write_comment(output,
                   "Compares %s with its rewrite, and only reads. Queries that differ: %zu of %zu.",
-                  verify->file, differing, verify->pairs.count);
-    if (!differing)
+                  verify->file, verify->differing_count, count);
+    made_rewind(&verify->made);
+    if (verify->differing_count)
+        read_scripts(verify, options, scripts, write_queries);
+    else
         output_note(output, "%s: no query is rewritten, so there is nothing to compare",
                     verify->file);
-    for (size_t i = 0; i < end; i++) {
-        const Pair *pair = verify->pairs.items[i];
-        LIST_EACH(line, pair->session)
-            buffer_format(&output->text, "%.*s;\n", STR_ARG(*line));
-        if (pair->differs)
-            verify_write(&verify->variables, pair, i + 1);
-    }
+}
+
+static void drop_finding(void *context, const UnskewFinding *finding) {
+    (void)context, (void)finding;
+}
+
+static void compare_with_own_rewrite(Verify *verify, const UnskewOptions *options,
+                                     UnskewInput original) {
+    UnskewOptions forgetful = *options;
+    forgetful.take_finding = drop_finding;
+    UnskewReport *report = unskew_rewrite(&forgetful, original);
+    if (report->error)
+        output_fail(verify->output, "%s: %s", verify->file, report->error);
+    else
+        compare_scripts(verify, options, original,
+                        (UnskewInput){original.name, report->output, report->output_size});
+    unskew_report_free(report);
 }
 
 UnskewOutput *unskew_verify(const UnskewOptions *options, const UnskewMeasureOptions *measure,
                             UnskewInput original, const UnskewInput *rewritten) {
-    Output *output = output_new();
+    Output *output = output_new(measure);
     Verify verify = {.output = output,
-                     .arena = &output->arena,
                      .variables = {.output = output, .given = measure->variables},
-                     .file = original.name ? original.name : "the input"};
+                     .file = original.name ? original.name : "the input",
+                     .made = {.arena = &output->arena,
+                              .walk = &verify.reading.original,
+                              .variables = &verify.variables}};
     if (!variables_check(&verify.variables))
         return output_finish(output);
-    read_script(&verify, options, original);
-    UnskewInput given = rewritten ? *rewritten : original;
-    UnskewReport *report = rewritten ? NULL : unskew_rewrite(options, original);
-    if (report && report->error)
-        output_fail(output, "%s: %s", verify.file, report->error);
-    verify.is_on_rewrite = true;
-    read_script(&verify, options,
-                report ? (UnskewInput){original.name, report->output, report->output_size} : given);
-    unskew_report_free(report);
-    if (verify.rewritten_count != verify.pairs.count)
-        output_fail(output, "%s has %zu queries and its rewrite has %zu, so they cannot be paired",
-                    verify.file, verify.pairs.count, verify.rewritten_count);
-    if (!output->result.error)
-        write_script(&verify);
+    if (rewritten)
+        compare_scripts(&verify, options, original, *rewritten);
+    else
+        compare_with_own_rewrite(&verify, options, original);
     return output_finish(output);
 }

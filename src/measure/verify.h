@@ -47,14 +47,20 @@ typedef struct {
     const char *refusal; /* why it cannot be compared, or NULL */
 } Relation;
 
+/* The query that makes a table, as a CTE. */
+typedef struct {
+    Str cte_name;
+    Relation relation;
+} StandIn;
+
 /* A table or view that an earlier statement creates or writes. */
 struct Made {
     Str name, database;
-    Str cte_name; /* empty unless its query can stand in for it */
-    Relation relation;
+    const StandIn *stand_in; /* NULL unless its query can stand in for it */
+    Made *stored;            /* the same table without the stand-in, once that is needed */
+    size_t last_used_by;
+    int depth;
     bool is_gone; /* it is temporary, or the script drops it */
-    Made *stored; /* the same table without the stand-in, once that is needed */
-    size_t depth, last_used_by;
 };
 
 /* One query of a statement: a multi-insert has several. */
@@ -65,16 +71,14 @@ typedef struct {
 
 typedef struct {
     Str place; /* FILE:LINE */
-    Str text;  /* tells whether the rewrite differs */
     UnskewDialect dialect;
-    Map made; /* what the original reads of earlier statements' tables, as they were then */
+    Map made; /* what the original reads of earlier statements' tables */
     Relation original, rewritten;
-    bool differs;
-    StrList session; /* the SET, USE and ADD statements since the query before */
 } Pair;
 
 /* What a relation is made with. */
 typedef struct {
+    Arena *arena; /* of the result */
     Walk *walk;
     const Variables *variables;
     Str prefix; /* for the names of its CTEs */
@@ -83,9 +87,34 @@ typedef struct {
     void *data;
 } RelationContext;
 
+/* ---- verify_made.c ---- */
+
+typedef struct MadeEvent MadeEvent;
+
+/* The tables that the original script makes. It is walked twice, since a table that it drops at
+ * the end cannot be read by the comparison of an earlier query. */
+typedef struct {
+    Arena *arena;
+    Walk *walk;
+    const Variables *variables;
+    Map by_name;
+    size_t statement, stand_in_count;
+    MadeEvent *first_event, *last_event;
+} MadeTables;
+
+/* Follows each statement of the first walk. */
+void made_learn(MadeTables *tables);
+/* Goes back to the script's start. */
+void made_rewind(MadeTables *tables);
+/* Follows each statement of the second walk. */
+void made_replay(MadeTables *tables);
+/* What a NODE_TABLE of the walk's statement names, or NULL. */
+Made *made_find(MadeTables *tables, const Node *table);
+/* The name that it goes by. */
+Str made_key(Walk *walk, const Node *table);
+
 /* ---- verify_relation.c ---- */
 
-/* The result is in the output's arena. */
 Relation relation_of(const RelationContext *context, QueryParts parts);
 /* The query as a CTE called `name`, which is added to the relation's own. */
 Relation relation_as_cte(const RelationContext *context, QueryParts parts, Str name);
@@ -98,6 +127,6 @@ ResultColumns result_columns(Changes *changes, Arena *arena, const Node *query);
 /* ---- verify_sql.c ---- */
 
 /* `number` is the pair's own, from 1. */
-void verify_write(const Variables *variables, const Pair *pair, size_t number);
+void verify_write(Arena *scratch, const Variables *variables, const Pair *pair, size_t number);
 
 #endif

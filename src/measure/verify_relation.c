@@ -54,8 +54,8 @@ static void read_source(Builder *builder, const Source *source) {
     Made *made = builder->context->find_made(builder->context->data, table);
     if (made)
         LIST_ADD(builder->arena, &builder->relation.reads, made);
-    if (made && made->cte_name.size)
-        redirect(builder, table, made->cte_name);
+    if (made && made->stand_in)
+        redirect(builder, table, made->stand_in->cte_name);
 }
 
 /* ---- What may vary from run to run ---- */
@@ -119,7 +119,8 @@ static void read_part(Builder *builder, const Node *part) {
 /* ---- The text ---- */
 
 static Str keep(Builder *builder, Str sql) {
-    Filled filled = variables_fill(builder->context->variables, builder->context->walk, sql);
+    Filled filled =
+        variables_fill(builder->arena, builder->context->variables, builder->context->walk, sql);
     LIST_EACH(name, filled.left)
         LIST_ADD(builder->arena, &builder->relation.variables, *name);
     if (filled.unfillable.size)
@@ -258,7 +259,7 @@ static bool pack_row(Builder *builder, Changes *changes) {
 static void start(Builder *builder) {
     QueryParts parts = builder->parts;
     Walk *walk = builder->context->walk;
-    builder->arena = &builder->context->variables->output->arena;
+    builder->arena = builder->context->arena;
     builder->changes.walk = walk;
     builder->withs[0] = parts.with;
     builder->withs[1] = node_child(parts.query, NODE_WITH);

@@ -46,10 +46,12 @@ static void add_reads(Check *check, MadeList reads, size_t number) {
         if (made->last_used_by == number)
             continue;
         made->last_used_by = number;
-        add_reads(check, made->relation.reads, number);
-        add_relation(check, &made->relation);
+        if (made->stand_in) {
+            add_reads(check, made->stand_in->relation.reads, number);
+            add_relation(check, &made->stand_in->relation);
+        }
         LIST_ADD(check->arena, &check->reads, made);
-        if (!made->cte_name.size && made->is_gone && !check->all.refusal)
+        if (!made->stand_in && made->is_gone && !check->all.refusal)
             check->all.refusal =
                 str_format(check->arena, "it reads %s, which is there only while the script runs",
                            made->name.data)
@@ -68,9 +70,8 @@ static void write_caveats(const Check *check) {
             write_comment(check->output, "A right rewrite may differ too: %s.", CAUSES[i]);
     LIST_EACH(made, check->reads)
         write_comment(check->output,
-                      (*made)->cte_name.size
-                          ? "The query that makes %s stands in for it."
-                          : "%s is read as it is now, though the script writes it.",
+                      (*made)->stand_in ? "The query that makes %s stands in for it."
+                                        : "%s is read as it is now, though the script writes it.",
                       (*made)->name.data);
     if (!check->by_columns)
         write_comment(check->output, "Its columns are not all known, so whole rows are compared, "
@@ -222,12 +223,12 @@ static void write_known_verdict(const Check *check, const char *verdict, const c
     buffer_format(check->out, " '%s' AS verdict;\n", verdict);
 }
 
-void verify_write(const Variables *variables, const Pair *pair, size_t number) {
+void verify_write(Arena *scratch, const Variables *variables, const Pair *pair, size_t number) {
     Output *output = variables->output;
     const Relation *original = &pair->original, *rewritten = &pair->rewritten;
     bool is_postgres = pair->dialect == UNSKEW_POSTGRES;
     Check check = {output,
-                   &output->arena,
+                   scratch,
                    &output->text,
                    pair,
                    pair->dialect,

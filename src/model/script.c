@@ -1,10 +1,5 @@
 #include "model/script.h"
 
-void script_free(Script *script) {
-    arena_free(&script->own.arena);
-    arena_free(&script->declared.arena);
-}
-
 Str script_setting(const Script *script, const char *key) {
     const Str *value = script->settings.count ? map_get(&script->settings, str_from(key)) : NULL;
     return value ? *value : (Str){0};

@@ -4,7 +4,7 @@
 
 #include "stats/catalog.h"
 
-/* Set `options` and leave the rest zero. */
+/* Set `options` and leave the rest zero. Freeing the arenas of its two catalogs frees it. */
 typedef struct {
     const UnskewOptions *options;
     UnskewDialect dialect;
@@ -18,8 +18,6 @@ typedef struct {
     Map last_defined; /* by bare name, the table that DDL touched last */
     Map functions;    /* names that the script created */
 } Script;
-
-void script_free(Script *script);
 
 /* The value that the script gave a setting; `.data` is NULL if it gave none. */
 Str script_setting(const Script *script, const char *key);

@@ -1,5 +1,5 @@
 /* What it means for a string to be put inside another. */
-#include "source/flow.h"
+#include "source/kept.h"
 #include "source/shell.h"
 #include "source/sniff.h"
 
@@ -91,18 +91,14 @@ void flow_string(Scan *scan, Text text, Value *target) {
         embed_holes(&reader, NULL, true);
         return;
     }
-    Value *value = flow_value(scan, 0);
+    bool starts_like_sql = sniff_starts_like_sql(bytes);
+    Value *value = starts_like_sql && mentions_sql ? kept_add(scan, text) : flow_value(scan, 0);
     /* A lone variable is no use of its own. */
     if (bytes.size > 1)
-        LIST_ADD(scan->arena, &scan->strings, value);
+        LIST_ADD(scan->flow_arena, &scan->strings, value);
     flow_link(scan, target, value, USE_ALL);
-    bool starts_like_sql = sniff_starts_like_sql(bytes);
     if (!starts_like_sql && looks_like_command(bytes) && shell_read_again(&reader, value))
         return;
-    if (starts_like_sql && mentions_sql) {
-        value->text = NEW(scan->arena, Text);
-        *value->text = text;
-    }
     Str first = sniff_first_token(bytes);
     embed_holes(&reader, value,
                 !starts_like_sql && first.size && first.data[0] != HOLE_BYTE &&

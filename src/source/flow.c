@@ -1,7 +1,5 @@
 #include "source/flow.h"
 
-#include "base/buffer.h"
-
 struct Link {
     Value *source;
     Uses mask;
@@ -9,10 +7,9 @@ struct Link {
 };
 
 Value *flow_value(Scan *scan, Uses uses) {
-    Value *value = NEW(scan->arena, Value);
+    Value *value = NEW(scan->flow_arena, Value);
     value->uses = uses;
     scan_count(scan);
-
     return value;
 }
 
@@ -20,7 +17,7 @@ static void add_uses(Scan *scan, Value *value, Uses uses) {
     if (!(uses & ~value->uses))
         return;
     value->uses |= uses;
-    LIST_ADD(scan->arena, &scan->pending, value);
+    LIST_ADD(scan->flow_arena, &scan->pending, value);
 }
 
 /* A value's links are walked once for each use that it gains, which bounds the work. */
@@ -34,7 +31,7 @@ void flow_use(Scan *scan, Value *value, Uses uses) {
 }
 
 void flow_link(Scan *scan, Value *target, Value *source, Uses mask) {
-    Link *link = NEW(scan->arena, Link);
+    Link *link = NEW(scan->flow_arena, Link);
     *link = (Link){source, mask, target->links};
     target->links = link;
     scan_count(scan);
@@ -89,35 +86,63 @@ static bool is_named_like_a_runner(Str name) {
            !has_any_nocase(name, builders);
 }
 
-static Value *value_named(Scan *scan, Map *map, Str name) {
-    Value *value = map_get(map, name);
-    if (!value) {
-        value = flow_value(scan, 0);
-        map_put(scan->arena, map, name, value);
+/* What the map has for the name, which starts as `size` bytes of zeros. */
+static void *entry_named(Scan *scan, Map *map, Str name, size_t size) {
+    void *entry = map_get(map, name);
+    if (!entry) {
+        entry = arena_alloc(scan->flow_arena, size);
+        map_put(scan->flow_arena, map, scan_keep(scan, scan->flow_arena, name), entry);
+        scan_count(scan);
     }
-    return value;
+    return entry;
+}
+
+typedef struct {
+    Str name;
+    Map arguments;
+    Argument *latest;
+    Value *all_arguments; /* NULL until it is asked for, which is rare */
+} Callee;
+
+struct Argument {
+    Value value;
+    const Callee *callee;
+    Argument *earlier; /* of the same callee */
+    Argument *next;    /* of any callee, in the order that they were met */
+};
+
+static Callee *callee_named(Scan *scan, Str name) {
+    Callee *callee = entry_named(scan, &scan->callees, name, sizeof *callee);
+    if (!callee->name.data)
+        callee->name = scan_keep(scan, scan->flow_arena, name);
+    return callee;
 }
 
 Value *flow_all_arguments(Scan *scan, Str function) {
-    return value_named(scan, &scan->arguments, function);
+    Callee *callee = callee_named(scan, function);
+    if (!callee->all_arguments) {
+        callee->all_arguments = flow_value(scan, 0);
+        for (Argument *argument = callee->latest; argument; argument = argument->earlier)
+            flow_link(scan, callee->all_arguments, &argument->value, USE_ALL);
+    }
+    return callee->all_arguments;
 }
 
 Value *flow_argument(Scan *scan, Str function, Str key) {
-    Buffer name = {.arena = scan->arena};
-    buffer_add(&name, function);
-    buffer_add_byte(&name, '(');
-    buffer_add(&name, key);
-    Value *argument = map_get(&scan->arguments, buffer_str(&name));
-    if (argument)
-        return argument;
-    argument = value_named(scan, &scan->arguments, buffer_str(&name));
-    LIST_ADD(scan->arena, &scan->argument_list, (Argument){argument, function});
-    flow_link(scan, flow_all_arguments(scan, function), argument, USE_ALL);
-    return argument;
+    Callee *callee = callee_named(scan, function);
+    Argument *argument = entry_named(scan, &callee->arguments, key, sizeof *argument);
+    if (argument->callee)
+        return &argument->value;
+    *argument = (Argument){.callee = callee, .earlier = callee->latest};
+    *(scan->last_argument ? &scan->last_argument->next : &scan->first_argument) = argument;
+    scan->last_argument = callee->latest = argument;
+    if (callee->all_arguments)
+        flow_link(scan, callee->all_arguments, &argument->value, USE_ALL);
+    return &argument->value;
 }
 
 Value *flow_result(Scan *scan, Str function) {
-    return value_named(scan, &scan->results, function);
+    return entry_named(scan, &scan->results, function, sizeof(Value));
 }
 
 Str flow_position(Scan *scan, size_t position) {
@@ -132,12 +157,12 @@ static bool is_unused(const Value *value) {
 /* Arguments go first and then the strings from last to first, so that a string falls back only if
  * nothing that it goes into does. */
 void flow_finish(Scan *scan) {
-    LIST_EACH(argument, scan->argument_list) {
-        if (!argument->value->links || !is_unused(argument->value))
+    for (Argument *argument = scan->first_argument; argument; argument = argument->next) {
+        if (!argument->value.links || !is_unused(&argument->value))
             continue;
-        Uses may_extend = is_named_like_a_runner(argument->function) ? 0 : USE_HANDED_OVER;
-        flow_use(scan, argument->value,
-                 USE_UNSEEN | may_extend | flow_engine_named(argument->function));
+        Str function = argument->callee->name;
+        Uses may_extend = is_named_like_a_runner(function) ? 0 : USE_HANDED_OVER;
+        flow_use(scan, &argument->value, USE_UNSEEN | may_extend | flow_engine_named(function));
     }
     for (size_t i = scan->strings.count; i > 0; i--)
         if (is_unused(scan->strings.items[i - 1]))
@@ -147,7 +172,7 @@ void flow_finish(Scan *scan) {
 /* ---- Variables ---- */
 
 typedef struct Binding {
-    Value *reads; /* linked to the value, and to the earlier bindings that it may not replace */
+    Value reads; /* linked to the value, and to the earlier bindings that it may not replace */
     uint32_t time;
     const Function *owner; /* NULL unless it is local */
     struct Binding *earlier;
@@ -155,26 +180,20 @@ typedef struct Binding {
 
 typedef struct {
     Binding *latest;
-    Value *anywhere;
+    Value anywhere;
 } Variable;
 
 static Variable *variable_named(Variables *variables, Str name) {
-    Arena *arena = variables->scan->arena;
-    Str key = text_exact_key(arena, name);
-    Variable *variable = map_get(&variables->by_name, key);
-    if (!variable) {
-        variable = NEW(arena, Variable);
-        variable->anywhere = flow_value(variables->scan, 0);
-        map_put(arena, &variables->by_name, key, variable);
-    }
+    Scan *scan = variables->scan;
+    Variable *variable =
+        entry_named(scan, &variables->by_name, text_exact_key(scan->arena, name), sizeof *variable);
     while (variable->latest && variable->latest->owner && variable->latest->owner->is_closed)
         variable->latest = variable->latest->earlier;
     return variable;
 }
 
-void variable_assign(Variables *variables, Str name, Value *value, Assignment how) {
+static Binding *bind(Variables *variables, Variable *variable, Assignment how) {
     Scan *scan = variables->scan;
-    Variable *variable = variable_named(variables, name);
     const Function *owner = how == ASSIGN_LOCAL ? variables->function : NULL;
     /* It replaces for certain only what was assigned inside the current block. */
     Binding *earlier = variable->latest;
@@ -182,35 +201,46 @@ void variable_assign(Variables *variables, Str name, Value *value, Assignment ho
         earlier = earlier->earlier;
     if (how == ASSIGN_ALSO && earlier && earlier->owner)
         owner = earlier->owner;
-    Binding *binding = NEW(scan->arena, Binding);
-    *binding = (Binding){flow_value(scan, 0), ++scan->clock, owner, earlier};
-    flow_link(scan, binding->reads, value, USE_ALL);
+    Binding *binding = variable->latest = NEW(scan->flow_arena, Binding);
+    *binding = (Binding){.time = ++scan->clock, .owner = owner, .earlier = earlier};
+    scan_count(scan);
     if (earlier && earlier->owner == owner)
-        flow_link(scan, binding->reads, earlier->reads, USE_ALL);
-    if (!owner)
-        flow_link(scan, variable->anywhere, value, USE_ALL);
-    variable->latest = binding;
+        flow_link(scan, &binding->reads, &earlier->reads, USE_ALL);
+    return binding;
+}
+
+void variable_assign(Variables *variables, Str name, Value *value, Assignment how) {
+    Variable *variable = variable_named(variables, name);
+    Binding *binding = bind(variables, variable, how);
+    flow_link(variables->scan, &binding->reads, value, USE_ALL);
+    if (!binding->owner)
+        flow_link(variables->scan, &variable->anywhere, value, USE_ALL);
+}
+
+Value *variable_declare(Variables *variables, Str name) {
+    return &bind(variables, variable_named(variables, name), ASSIGN_LOCAL)->reads;
 }
 
 Value *variable_read(Variables *variables, Str name) {
-    const Variable *variable = variable_named(variables, name);
-    const Binding *latest = variable->latest;
+    Variable *variable = variable_named(variables, name);
+    Binding *latest = variable->latest;
     const Function *function = variables->function;
     bool is_current = latest && (latest->owner || !function || latest->time > function->opened);
-    return is_current ? latest->reads : variable->anywhere;
+    return is_current ? &latest->reads : &variable->anywhere;
 }
 
 Value *variable_read_anywhere(Variables *variables, Str name) {
-    return variable_named(variables, name)->anywhere;
+    return &variable_named(variables, name)->anywhere;
 }
 
 void variable_set_engine(Variables *variables, Str name, Uses engine) {
-    Scan *scan = variables->scan;
-    if (engine || map_get(&variables->engines, name))
-        map_put(scan->arena, &variables->engines, name, engine ? flow_value(scan, engine) : NULL);
+    if (!engine && !map_get(&variables->engines, name))
+        return;
+    Uses *known = entry_named(variables->scan, &variables->engines, name, sizeof *known);
+    *known = engine;
 }
 
 Uses variable_engine(const Variables *variables, Str name) {
-    const Value *known = map_get(&variables->engines, name);
-    return known ? known->uses : flow_engine_named(name);
+    const Uses *known = map_get(&variables->engines, name);
+    return known && *known ? *known : flow_engine_named(name);
 }

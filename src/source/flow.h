@@ -40,7 +40,6 @@ typedef struct Link Link;
 /* A string, or a place that strings go to: a variable, a parameter, a command's input. */
 struct Value {
     Uses uses;
-    Text *text; /* NULL unless it is a string that looks like SQL */
     Link *links;
 };
 
@@ -87,6 +86,8 @@ typedef enum {
 } Assignment;
 
 void variable_assign(Variables *variables, Str name, Value *value, Assignment how);
+/* Assigns a parameter of the current function, and returns the value to link its arguments from. */
+Value *variable_declare(Variables *variables, Str name);
 /* Stands for each value that the variable may have here. */
 Value *variable_read(Variables *variables, Str name);
 /* The same for a read that may happen at any time. */

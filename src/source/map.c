@@ -9,42 +9,42 @@
 enum { MAX_LABEL = 24, MAX_HOLE_NAME = 48 };
 
 /* A format that is applied elsewhere is decoded only where the text leaves no doubt of it. */
-static void decode_later_formats(Scan *scan, Value *value) {
-    bool may_be_named = value->uses & USE_UNSEEN;
+static void decode_later_formats(Scan *scan, SourceMap *map) {
+    bool may_be_named = map->uses & USE_UNSEEN;
     if (may_be_named) {
         may_be_named = false;
-        LIST_EACH(piece, *value->text)
+        LIST_EACH(piece, map->text)
             may_be_named |= has_nocase(piece->bytes, "%(");
     }
-    if (value->uses & USE_PERCENT || may_be_named) {
-        Formatted formatted = format_decode(scan, *value->text, QUOTE_PERCENT, NULL);
+    if (map->uses & USE_PERCENT || may_be_named) {
+        Formatted formatted = format_decode(scan, map->text, QUOTE_PERCENT, NULL);
         if (formatted.is_valid &&
-            (value->uses & USE_PERCENT ? formatted.fields : formatted.named_fields)) {
-            *value->text = formatted.text;
-            value->uses &= ~(Uses)USE_PERCENT;
+            (map->uses & USE_PERCENT ? formatted.fields : formatted.named_fields)) {
+            map->text = formatted.text;
+            map->uses &= ~(Uses)USE_PERCENT;
         }
     }
-    if (value->uses & USE_BRACES) {
-        Formatted formatted = format_decode(scan, *value->text, QUOTE_BRACES, NULL);
+    if (map->uses & USE_BRACES) {
+        Formatted formatted = format_decode(scan, map->text, QUOTE_BRACES, NULL);
         if (formatted.is_valid && formatted.fields) {
-            *value->text = formatted.text;
-            value->uses &= ~(Uses)USE_BRACES;
+            map->text = formatted.text;
+            map->uses &= ~(Uses)USE_BRACES;
         }
     }
 }
 
 /* \` and \${ are no SQL, so they were written for a shell's double quotes. */
-static void decode_later_shell(Scan *scan, Value *value) {
+static void decode_later_shell(Scan *scan, SourceMap *map) {
     bool has_backslash = false;
-    LIST_EACH(piece, *value->text)
+    LIST_EACH(piece, map->text)
         has_backslash |= str_has(piece->bytes, '\\');
-    if (!has_backslash || !(value->uses & (USE_UNSEEN | USE_REQUOTED)))
+    if (!has_backslash || !(map->uses & (USE_UNSEEN | USE_REQUOTED)))
         return;
-    Reader reader = reader_of_text(scan, *value->text);
+    Reader reader = reader_of_text(scan, map->text);
     Text text =
         sniff_has_shell_escape(reader.bytes) ? shell_read_double_quoted(&reader) : (Text){0};
     if (text.count)
-        *value->text = text;
+        map->text = text;
 }
 
 typedef struct {
@@ -137,9 +137,12 @@ static UnskewDialect dialect_for(Uses uses, UnskewDialect preferred) {
     return (UnskewDialect)__builtin_ctz(uses);
 }
 
-static Fragment make_fragment(Scan *scan, Str file, Value *value, UnskewDialect dialect) {
+Fragment map_fragment(Scan *scan, const KeptString *string, UnskewDialect dialect) {
     SourceMap *map = NEW(scan->arena, SourceMap);
-    *map = (SourceMap){.file = file, .text = *value->text, .uses = value->uses};
+    *map =
+        (SourceMap){.file = scan->file, .text = kept_text(scan, string), .uses = kept_uses(string)};
+    decode_later_formats(scan, map);
+    decode_later_shell(scan, map);
     Str sql = write_sql(scan->arena, map);
     find_open_tail(scan->arena, map, sql);
     bool is_piece = map->uses & USE_PREFIXED || (map->uses & USE_CONTINUED && map->tail.is_open);
@@ -154,32 +157,25 @@ static Fragment make_fragment(Scan *scan, Str file, Value *value, UnskewDialect 
 }
 
 static int compare_starts(const void *left, const void *right) {
-    uint32_t a = (*(Value *const *)left)->text->items[0].file.start;
-    uint32_t b = (*(Value *const *)right)->text->items[0].file.start;
+    uint32_t a = kept_span(*(KeptString *const *)left).start;
+    uint32_t b = kept_span(*(KeptString *const *)right).start;
     return (a > b) - (a < b);
 }
 
-void map_fragments(Scan *scan, Str file, UnskewDialect dialect, Fragments *found) {
-    LIST(Value *) strings = {0};
-    LIST_EACH(value, scan->strings) {
-        Uses engines = (*value)->uses & (USE_ENGINES | USE_FOREIGN);
-        if ((*value)->text && engines != USE_FOREIGN)
-            LIST_ADD(scan->arena, &strings, *value);
-    }
+KeptStrings map_choose_strings(KeptStrings strings) {
     if (strings.count)
-        qsort((void *)strings.items, strings.count, sizeof(Value *), compare_starts);
+        qsort((void *)strings.items, strings.count, sizeof(KeptString *), compare_starts);
+    KeptStrings chosen = {.items = strings.items};
     uint32_t taken = 0;
     LIST_EACH(string, strings) {
-        Text text = *(*string)->text;
+        Uses engines = kept_uses(*string) & (USE_ENGINES | USE_FOREIGN);
         /* A query inside another's hole moves with that hole, so it cannot be edited too. */
-        if (text.items[0].file.start < taken)
+        if (engines == USE_FOREIGN || kept_span(*string).start < taken)
             continue;
-        taken = text.items[text.count - 1].file.end;
-        decode_later_formats(scan, *string);
-        decode_later_shell(scan, *string);
-        if (!scan->error)
-            LIST_ADD(scan->arena, found, make_fragment(scan, file, *string, dialect));
+        taken = kept_span(*string).end;
+        chosen.items[chosen.count++] = *string;
     }
+    return chosen;
 }
 
 const NamedHole *map_cut_at_hole(const SourceMap *map, Str *text, Str *before) {

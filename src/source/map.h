@@ -2,7 +2,7 @@
 #ifndef UNSKEW_SOURCE_MAP_H
 #define UNSKEW_SOURCE_MAP_H
 
-#include "source/flow.h"
+#include "source/kept.h"
 #include "source/sniff.h"
 #include "source/source.h"
 
@@ -25,8 +25,10 @@ struct SourceMap {
 
 /* ---- map.c ---- */
 
-/* Adds a fragment for each of the scan's strings that is SQL for one of our engines. */
-void map_fragments(Scan *scan, Str file, UnskewDialect dialect, Fragments *found);
+/* Those that are SQL for one of our engines, in order and disjoint. Reuses the list's memory. */
+KeptStrings map_choose_strings(KeptStrings strings);
+/* In the scan's arena. */
+Fragment map_fragment(Scan *scan, const KeptString *string, UnskewDialect dialect);
 /* Splits a text at the first of the fragment's holes. NULL, with all of it before, if none. */
 const NamedHole *map_cut_at_hole(const SourceMap *map, Str *text, Str *before);
 

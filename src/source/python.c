@@ -12,7 +12,6 @@ typedef struct {
     Python python;
     LIST(PythonBlock) blocks;
     Function *function_to_open;
-
 } Module;
 
 static void follow_indentation(Module *module) {
@@ -27,7 +26,7 @@ static void follow_indentation(Module *module) {
         Function *function = module->function_to_open;
         block = (PythonBlock){python->indent, function ? function->opened : ++scan->clock,
                               function ? function : block.function};
-        LIST_ADD(scan->arena, &module->blocks, block);
+        LIST_ADD(scan->flow_arena, &module->blocks, block);
     }
     module->function_to_open = NULL;
     python->variables.block = block.opened;
@@ -39,7 +38,7 @@ static void read_definition(Module *module, Range range) {
     Scan *scan = python->in->scan;
     if (!python_starts_with(python, (Range){range.first + 1, range.end}, "("))
         return;
-    Function *function = NEW(scan->arena, Function);
+    Function *function = NEW(scan->flow_arena, Function);
     *function = (Function){.opened = ++scan->clock, .name = python_text(python, range.first)};
     module->function_to_open = python->variables.function = function;
     python->variables.block = function->opened;
@@ -49,19 +48,16 @@ static void read_definition(Module *module, Range range) {
         Str name = python_text(python, rest.first);
         if (str_is(name, "self") || str_is(name, "cls"))
             continue;
-        Value *value = flow_value(scan, 0);
         if (name.data[0] == '*') {
-            flow_link(scan, value, flow_all_arguments(scan, function->name), USE_ALL);
-            name = python_text(
-                python, rest.first + 1 +
-                            python_starts_with(python, (Range){rest.first + 1, rest.end}, "*"));
-        } else {
-            flow_link(scan, value, flow_argument(scan, function->name, name), USE_ALL);
-            flow_link(scan, value,
-                      flow_argument(scan, function->name, flow_position(scan, ++position)),
-                      USE_ALL);
+            bool is_double = python_starts_with(python, (Range){rest.first + 1, rest.end}, "*");
+            variable_assign(&python->variables, python_text(python, rest.first + 1 + is_double),
+                            flow_all_arguments(scan, function->name), ASSIGN_LOCAL);
+            continue;
         }
-        variable_assign(&python->variables, name, value, ASSIGN_LOCAL);
+        Value *value = variable_declare(&python->variables, name);
+        flow_link(scan, value, flow_argument(scan, function->name, name), USE_ALL);
+        flow_link(scan, value, flow_argument(scan, function->name, flow_position(scan, ++position)),
+                  USE_ALL);
     }
 }
 
@@ -184,7 +180,7 @@ void python_read(const Reader *file) {
         return;
     Scan *scan = file->scan;
     Module module = {.python = {.in = file, .variables = {.scan = scan}}};
-    LIST_ADD(scan->arena, &module.blocks, (PythonBlock){0});
+    LIST_ADD(scan->flow_arena, &module.blocks, (PythonBlock){0});
     Uses imported = 0;
     while (python_next_statement(&module.python)) {
         Range range = {0, (uint32_t)module.python.tokens.count - 1};
@@ -194,6 +190,7 @@ void python_read(const Reader *file) {
             imported |= read_import(&module.python, range);
         else
             read_statement(&module, range);
+        arena_reset(scan->arena);
     }
     flow_finish(scan);
     assume_imported_engine(file, imported);

@@ -90,23 +90,29 @@ bool python_may_vary(Str expression) {
     return has_nocase(expression, ":=") || has_nocase(expression, "await ");
 }
 
+static Value *either(Scan *scan, Value *first, Value *second) {
+    Value *both = flow_value(scan, 0);
+    flow_link(scan, both, first, USE_ALL);
+    flow_link(scan, both, second, USE_ALL);
+    return both;
+}
+
 /* Stands for each variable and function that a field names. */
 static Value *field_source(Python *python, Str field) {
     Scan *scan = python->in->scan;
-    Value *source = flow_value(scan, 0);
+    Value *source = NULL;
     for (uint32_t at = 1; at < field.size; at++) {
         Str name = str_slice(field, (Span){at, word_end(field, at)});
         bool is_attribute = field.data[at - 1] == '.';
         at += (uint32_t)name.size;
         if (!name.size || at == field.size)
             continue;
-        flow_link(scan, source,
-                  field.data[at] == '(' ? flow_result(scan, name)
-                  : is_attribute        ? variable_read_anywhere(&python->variables, name)
-                                        : variable_read(&python->variables, name),
-                  USE_ALL);
+        Value *named = field.data[at] == '(' ? flow_result(scan, name)
+                       : is_attribute        ? variable_read_anywhere(&python->variables, name)
+                                             : variable_read(&python->variables, name);
+        source = source ? either(scan, source, named) : named;
     }
-    return source;
+    return source ? source : flow_value(scan, 0);
 }
 
 /* Decodes what starts with the backslash or brace at `at`, and returns where it ends. */

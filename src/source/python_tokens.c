@@ -119,7 +119,7 @@ bool python_next_statement(Python *python) {
                  --depth < MAX_HOST_NESTING && !too_large)
             python->tokens.items[open[depth]].next = index + 1;
         if (!too_large)
-            LIST_ADD(scan->arena, &python->tokens, token);
+            LIST_ADD(scan->flow_arena, &python->tokens, token);
     }
     if (too_large || depth) {
         /* Data, or a bracket that is never closed. */
@@ -128,7 +128,7 @@ bool python_next_statement(Python *python) {
             scan->error =
                 too_large ? too_large : "a bracket is never closed, so this is not valid Python";
     }
-    LIST_ADD(scan->arena, &python->tokens,
+    LIST_ADD(scan->flow_arena, &python->tokens,
              (PythonToken){PYTHON_SYMBOL, {python->at, python->at}, 0});
     return true;
 }

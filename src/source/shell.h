@@ -19,11 +19,15 @@ typedef struct {
     Text text;  /* what the rest stands for; empty if it has no quotes or expansions */
 } Word;
 
+typedef LIST(Word) WordList;
+
 typedef struct {
     Str delimiter;
     bool is_quoted, strips_tabs;
     Value *target;
 } HereDocument;
+
+typedef LIST(HereDocument) HereDocuments;
 
 typedef struct {
     uint32_t opened;
@@ -43,11 +47,12 @@ typedef struct {
     const Reader *in;
     Str text;
     uint32_t at;
-    LIST(HereDocument) waiting; /* for the end of the line */
+    HereDocuments waiting; /* for the end of the line */
+    bool is_file;          /* not a part of it, or a string in it */
 } Shell;
 
 typedef struct {
-    LIST(Word) words;
+    WordList words;
     Value *input; /* NULL unless a pipe or a here-document feeds it */
     Str output_file;
     bool appends;

@@ -34,13 +34,19 @@ static void skip_blanks(Shell *shell) {
 static void open_block(ShellScript *script) {
     Variables *variables = &script->variables;
     Scan *scan = variables->scan;
-    LIST_ADD(scan->arena, &script->blocks, (ShellBlock){variables->block, variables->function});
+    LIST_ADD(scan->flow_arena, &script->blocks,
+             (ShellBlock){variables->block, variables->function});
     variables->block = ++scan->clock;
     if (script->function_to_open.size) {
-        variables->function = NEW(scan->arena, Function);
+        variables->function = NEW(scan->flow_arena, Function);
         *variables->function = (Function){.opened = scan->clock, .name = script->function_to_open};
         script->function_to_open = STR("");
     }
+}
+
+static void announce_function(ShellScript *script, Str name) {
+    const Scan *scan = script->variables.scan;
+    script->function_to_open = scan_keep(scan, scan->flow_arena, name);
 }
 
 static void close_block(ShellScript *script) {
@@ -74,7 +80,7 @@ static bool read_reserved(Commands *commands, Word word) {
         close_block(script);
     } else if (str_is(word.raw, "function")) {
         skip_blanks(commands->shell);
-        script->function_to_open = shell_read_word(commands->shell).raw;
+        announce_function(script, shell_read_word(commands->shell).raw);
     } else {
         return str_is_any(word.raw, others);
     }
@@ -149,7 +155,11 @@ static void read_line_end(Commands *commands) {
     LIST_EACH(document, shell->waiting)
         shell_follow_string(shell->script, shell_read_here_document(shell, *document),
                             document->target);
-    shell->waiting.count = 0;
+    shell->waiting = (HereDocuments){0};
+    if (shell->is_file && !commands->is_substitution) {
+        commands->command.words = (WordList){0};
+        arena_reset(shell->in->scan->arena);
+    }
 }
 
 static void read_open_bracket(Commands *commands) {
@@ -165,7 +175,7 @@ static void read_open_bracket(Commands *commands) {
         end_command(commands, false);
     } else if (commands->command.words.count == 1 &&
                !commands->command.words.items[0].prefix.size) {
-        shell->script->function_to_open = commands->command.words.items[0].raw;
+        announce_function(shell->script, commands->command.words.items[0].raw);
         commands->command.words.count = 0;
     }
 }
@@ -220,7 +230,7 @@ Value *shell_read_commands(Shell *shell, bool is_substitution) {
 
 static void read_script(const Reader *reader, Value *outer) {
     ShellScript script = {.variables = {.scan = reader->scan}, .outer = outer};
-    Shell shell = {.script = &script, .in = reader, .text = reader->bytes};
+    Shell shell = {.script = &script, .in = reader, .text = reader->bytes, .is_file = !outer};
     shell_read_commands(&shell, false);
 }
 

@@ -14,7 +14,7 @@ static bool has_more(const Shell *shell) {
 /* Moves past a closing quote or bracket, unless the text ends without one. */
 static void skip_closer(Shell *shell) {
     Scan *scan = shell->in->scan;
-    scan->has_open_quote |= shell->text.data == scan->file && shell->at >= shell->text.size;
+    scan->has_open_quote |= shell->text.data == scan->file.data && shell->at >= shell->text.size;
     shell->at += shell->at < shell->text.size;
 }
 
@@ -260,7 +260,7 @@ Text shell_read_here_document(Shell *shell, HereDocument document) {
                        {.kind = document.is_quoted ? QUOTE_HERE_RAW : QUOTE_HERE,
                         .group = ++shell->in->scan->clock,
                         .close = document.delimiter}};
-    Shell inner = {shell->script, shell->in, {shell->text.data, body.end}, body.start, {0}};
+    Shell inner = {shell->script, shell->in, {shell->text.data, body.end}, .at = body.start};
     if (document.is_quoted)
         decode_copy(&decoder, body);
     else

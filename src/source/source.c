@@ -47,30 +47,53 @@ static Fragment whole_file(Str file, UnskewDialect dialect) {
                       .may_become_view = is_model && !is_stored};
 }
 
-const char *source_find(Arena *arena, UnskewInput input, UnskewDialect dialect, Fragments *found) {
-    Str file = {input.text, input.size};
-    *found = (Fragments){0};
-    Host host = host_of(str_from(input.name), file);
-    const char *error = encoding_why_not_text(file);
-    if (error || (host != HOST_NONE && !sniff_mentions_sql(file)))
-        return error;
-    error = encoding_why_ambiguous(arena, file, host);
-    if (error)
-        return error;
-    if (host == HOST_NONE) {
-        LIST_ADD(arena, found, whole_file(file, dialect));
-        return NULL;
-    }
-    Scan scan = {.arena = arena, .file = file.data};
-    Reader reader = reader_of_file(&scan, file);
+static void scan_host(Host host, Fragments *found) {
+    Scan scan = {&found->scan_arena, &found->flow_arena, &found->kept_arena, .file = found->file};
+    Reader reader = reader_of_file(&scan);
     (host == HOST_SHELL ? shell_read : python_read)(&reader);
-    if (!scan.error)
-        map_fragments(&scan, file, dialect, found);
-    LIST_EACH(fragment, *found)
-        fragment->has_open_quote = scan.has_open_quote;
-    if (scan.error)
-        *found = (Fragments){0};
-    return scan.error;
+    arena_free(&found->scan_arena);
+    arena_free(&found->flow_arena);
+    KeptStrings strings = map_choose_strings(scan.kept);
+    found->error = scan.error;
+    found->strings = strings.items;
+    found->count = strings.count;
+    found->clock = scan.clock;
+    found->has_open_quote = scan.has_open_quote;
+}
+
+void source_find(Arena *arena, UnskewInput input, UnskewDialect dialect, Fragments *found) {
+    Str file = found->file = (Str){input.text, input.size};
+    found->dialect = dialect;
+    Host host = host_of(str_from(input.name), file);
+    found->error = encoding_why_not_text(file);
+    if (found->error || (host != HOST_NONE && !sniff_mentions_sql(file)))
+        return;
+    found->error = encoding_why_ambiguous(arena, file, host);
+    if (host == HOST_NONE)
+        found->count = 1;
+    else if (!found->error)
+        scan_host(host, found);
+}
+
+bool source_next(Arena *arena, Fragments *fragments, Fragment *fragment) {
+    if (fragments->error || fragments->next == fragments->count)
+        return false;
+    size_t index = fragments->next++;
+    if (!fragments->strings) {
+        *fragment = whole_file(fragments->file, fragments->dialect);
+        return true;
+    }
+    Scan scan = {arena, arena, arena, .file = fragments->file, .clock = fragments->clock};
+    *fragment = map_fragment(&scan, fragments->strings[index], fragments->dialect);
+    fragment->has_open_quote = fragments->has_open_quote;
+    fragments->error = scan.error;
+    return !scan.error;
+}
+
+void source_free(Fragments *fragments) {
+    arena_free(&fragments->scan_arena);
+    arena_free(&fragments->flow_arena);
+    arena_free(&fragments->kept_arena);
 }
 
 Span source_locate(const Fragment *fragment, Span span) {

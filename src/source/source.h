@@ -23,11 +23,24 @@ typedef struct {
     const SourceMap *map; /* NULL when `sql` is the file itself */
 } Fragment;
 
-typedef LIST(Fragment) Fragments;
+/* The fragments of a file, in order and disjoint; a SQL file is one. Starts as all zeros. */
+typedef struct {
+    const char *error; /* why the file cannot be read (such as UTF-16), or NULL */
+    Arena scan_arena, flow_arena, kept_arena;
 
-/* Finds the fragments, in order and disjoint; a SQL file is one. `dialect` serves where the host
- * does not tell. Returns why the file cannot be read (such as UTF-16), or NULL. */
-const char *source_find(Arena *arena, UnskewInput input, UnskewDialect dialect, Fragments *found);
+    Str file;
+    UnskewDialect dialect;
+    struct KeptString **strings; /* NULL for a SQL file */
+    size_t count, next;
+    uint32_t clock;
+    bool has_open_quote;
+} Fragments;
+
+/* `dialect` serves where the host does not tell. The text of an error goes in `arena`. */
+void source_find(Arena *arena, UnskewInput input, UnskewDialect dialect, Fragments *found);
+/* Builds the next one in `arena`; it needs `fragments` too. False at the end or after an error. */
+bool source_next(Arena *arena, Fragments *fragments, Fragment *fragment);
+void source_free(Fragments *fragments);
 
 /* Where a span of the fragment is in the file. */
 Span source_locate(const Fragment *fragment, Span span);

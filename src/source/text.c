@@ -19,6 +19,11 @@ void scan_count(Scan *scan) {
         scan->error = "the script has more than 3,000,000 strings, escapes and variables";
 }
 
+Str scan_keep(const Scan *scan, Arena *arena, Str text) {
+    bool is_in_file = (uintptr_t)text.data - (uintptr_t)scan->file.data <= scan->file.size;
+    return is_in_file || !text.data ? text : str_copy(arena, text);
+}
+
 static uint32_t text_size(Text text) {
     const Piece *last = text.count ? &text.items[text.count - 1] : NULL;
     return last ? last->at + (uint32_t)last->bytes.size : 0;
@@ -31,10 +36,11 @@ static void add_piece(Scan *scan, Text *text, Piece piece) {
         LIST_ADD(scan->arena, text, piece);
 }
 
-Reader reader_of_file(Scan *scan, Str file) {
+Reader reader_of_file(Scan *scan) {
+    Str file = scan->file;
     Span span = {position_first(file).offset, (uint32_t)file.size};
     Text text = {0};
-    add_piece(scan, &text, (Piece){.bytes = str_slice(file, span), .file = span});
+    LIST_ADD(scan->flow_arena, &text, (Piece){.bytes = str_slice(file, span), .file = span});
     return reader_of_text(scan, text);
 }
 
@@ -87,7 +93,7 @@ static const Quoting *chain(const Decoder *decoder, const Quoting *outer) {
     Quoting *made = NEW(decoder->in->scan->arena, Quoting);
     *made = *step;
     made->outer = outer;
-    made->depth = outer ? outer->depth + 1 : 0;
+    made->depth = (uint8_t)(outer ? outer->depth + 1 : 0);
     if (made->depth == MAX_HOST_NESTING)
         decoder->in->scan->error = too_deep;
     return made;

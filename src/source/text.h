@@ -15,24 +15,25 @@
 enum { MAX_HOST_NESTING = 200, MAX_HOST_PARTS = 3000000 };
 
 typedef struct Value Value;
-
-typedef struct {
-    Value *value;
-    Str function;
-} Argument;
+typedef struct Argument Argument;
+typedef struct KeptString KeptString;
+typedef LIST(KeptString *) KeptStrings;
 
 /* The state of reading one file. */
 typedef struct {
-    Arena *arena;
+    Arena *arena;      /* for texts; emptied after each of the file's own commands or statements */
+    Arena *flow_arena; /* for what later ones need: values, variables, functions and their names */
+    Arena *kept_arena; /* for the strings that look like SQL, which outlast the scan */
     const char *error;
-    const char *file;
+    Str file;
     bool has_open_quote; /* it runs to the end of the file or of a here-document */
     uint32_t clock;      /* hands out numbers that only grow */
     int depth, shell_layers;
     size_t part_count;
     LIST(Value *) strings, pending;
-    LIST(Argument) argument_list;
-    Map arguments, results;
+    KeptStrings kept;
+    Argument *first_argument, *last_argument;
+    Map callees, results;
 } Scan;
 
 typedef enum {
@@ -54,9 +55,9 @@ typedef struct Quoting {
     uint32_t group;  /* the same throughout one shell word, Python sum or format call */
     bool is_outside; /* the text stands between quotes, so new text has to bring its own */
     bool is_raw, is_f_string, is_bytes, escapes_return;
+    uint8_t depth;   /* how many steps are before it */
     Str open, close; /* Python's quotes; a here-document's delimiter is `close` */
     const struct Quoting *outer;
-    int depth;
 } Quoting;
 
 typedef struct {
@@ -107,7 +108,10 @@ bool scan_enter(Scan *scan);
 /* Counts one more thing that takes memory, or records the error. */
 void scan_count(Scan *scan);
 
-Reader reader_of_file(Scan *scan, Str file);
+/* The text itself if it is a part of the file, else a copy in `arena`. */
+Str scan_keep(const Scan *scan, Arena *arena, Str text);
+
+Reader reader_of_file(Scan *scan);
 Reader reader_of_text(Scan *scan, Text text);
 
 /* The index of the piece that holds this byte, or of the last piece for the text's end. */

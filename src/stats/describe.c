@@ -321,7 +321,7 @@ static bool read_plan_size(Import *import, Str line) {
     Str unit = leading_word(value_after(tenths, " "));
     for (size_t i = 0; i < COUNT_OF(UNITS) && bytes > 0; i++, bytes *= 1024)
         if (str_is(unit, UNITS[i]))
-            import->open_table->bytes = import_round(bytes);
+            import->open_table->planned_bytes = import_round(bytes);
     return true;
 }
 

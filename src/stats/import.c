@@ -6,7 +6,6 @@
 
 /* A value with less than one row in this many cannot overload a reducer. */
 enum { RAREST_TOP_VALUE = 1000 };
-/* The JSON that is then made of the facts takes several times as much. */
 enum { MOST_READING_MB = 128 };
 
 int64_t import_round(double estimate) {
@@ -75,7 +74,7 @@ static void read_printed(Import *import, UnskewInput input) {
 }
 
 static void note_silent_tables(const Import *import) {
-    LIST_EACH(table, import->probed.tables)
+    LIST_EACH(table, import->probed)
         if (!map_get(&import->counted.by_name, (*table)->name))
             output_note(import->output,
                         "%s: the probe counted no rows. Did its query fail, or does its filter "
@@ -91,18 +90,6 @@ static cJSON *read_stored(Output *output, UnskewCatalog *catalog, const UnskewIn
     if (!root)
         output_fail(output, "%s", error.message);
     return root;
-}
-
-static void write_stats(Import *import, UnskewCatalog *stored, cJSON *root) {
-    import_merge(import, stored, root);
-    char *json = cJSON_Print(root);
-    if (!json)
-        output_fail(import->output, "out of memory");
-    if (!is_utf8(str_from(json)))
-        output_fail(import->output, "a table, column or type has a name that is not UTF-8; convert "
-                                    "what the client printed with iconv");
-    buffer_format(&import->output->text, "%s\n", json ? json : "");
-    cJSON_free(json);
 }
 
 typedef struct {
@@ -126,30 +113,28 @@ static void read_all_printed(void *data) {
     }
 }
 
-UnskewOutput *unskew_import(const UnskewInput *printed, size_t count, const UnskewInput *stats,
-                            const char *table) {
-    Output *output = output_new();
+UnskewOutput *unskew_import(const UnskewMeasureOptions *measure, const UnskewInput *printed,
+                            size_t count, const UnskewInput *stats, const char *table) {
+    Output *output = output_new(measure);
     UnskewCatalog stored = {0};
     Import import = {.output = output,
                      .arena = &output->arena,
                      .table_option = str_from(table),
                      .stored = &stored};
     cJSON *root = read_stored(output, &stored, stats);
-    Arena *const arenas[] = {import.arena, &import.counted.arena, &import.described.arena,
-                             &import.probed.arena, NULL};
+    Arena *const arenas[] = {import.arena, &import.counted.arena, &import.described.arena, NULL};
     if (!allowance_run((size_t)MOST_READING_MB << 20, arenas, read_all_printed,
                        &(Reading){&import, printed, count}))
         output_fail(output, "%s: needs more than the limit of %d MB of memory; import it in parts",
                     import.file, MOST_READING_MB);
     if (!output->result.error) {
         note_silent_tables(&import);
-        write_stats(&import, &stored, root);
+        import_merge(&import, &stored, root);
     }
     cJSON_Delete(root);
     arena_free(&stored.arena);
     arena_free(&import.counted.arena);
     arena_free(&import.described.arena);
-    arena_free(&import.probed.arena);
     return output_finish(output);
 }
 

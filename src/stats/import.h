@@ -10,6 +10,13 @@
 /* A DESCRIBE whose lines are still arriving. */
 typedef struct Description Description;
 
+/* A table that a probe opened. */
+typedef struct {
+    Str name;
+    int64_t planned_bytes; /* by Spark's plan, or COUNT_UNKNOWN */
+    bool is_filtered;      /* it read only some partitions */
+} Probed;
+
 typedef struct {
     Output *output;
     Arena *arena;
@@ -19,9 +26,9 @@ typedef struct {
     Str table_option;        /* names a table that nothing else names */
     UnskewCatalog counted;   /* from the rows that the scripts read */
     UnskewCatalog described; /* from the engine's records of whole tables */
-    UnskewCatalog probed;    /* the tables that a probe opened */
-    Map filtered;            /* those of them that it read only some partitions of */
-    Table *open_table;       /* the last of them */
+    LIST(Probed *) probed;
+    Map probed_by_name;
+    Probed *open_table; /* the latest of them */
     const UnskewCatalog *stored;
     Description *description;
 } Import;
@@ -53,7 +60,7 @@ int64_t import_round(double estimate);
 
 /* ---- merge.c ---- */
 
-/* Writes what was imported into a stats file's JSON, whose facts are in `stored`. */
+/* Writes the output: a stats file's JSON, whose facts are in `stored`, with what was imported. */
 void import_merge(Import *import, UnskewCatalog *stored, cJSON *root);
 
 #endif

@@ -1,8 +1,13 @@
-/* Edits a stats file's JSON in place, so that keys which unskew does not know survive. */
+/* Edits a stats file's JSON in place, so that keys which unskew does not know survive. A tree is
+ * ten times its text, so each table that the file lacks is made, written and dropped in turn. */
+#include "base/lines.h"
 #include "stats/import.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* Stands where the new tables go. JSON has this byte nowhere else. */
+#define PLACEHOLDER "\x01"
 
 /* A JSON object with an index, since cJSON searches its keys one by one. */
 typedef struct {
@@ -103,7 +108,9 @@ static void merge_column(Arena *arena, cJSON *json, Column *column, double rows,
         put_top(json, column, rows);
 }
 
+/* Empties `arena` first. */
 static void merge_table(Arena *arena, cJSON *json, const Table *table, bool is_counted) {
+    arena_reset(arena);
     if (table->rows != COUNT_UNKNOWN)
         put_rows(json, table->rows);
     put_count(json, "bytes", table->bytes);
@@ -117,34 +124,137 @@ static void merge_table(Arena *arena, cJSON *json, const Table *table, bool is_c
 
 /* Sets the bytes of the rows that a probe counted, which may be a few partitions of the table. */
 static void size_counted_table(const Import *import, Table *counted) {
-    const Table *planned = map_get(&import->probed.by_name, counted->name);
+    const Probed *probed = map_get(&import->probed_by_name, counted->name);
     const Table *whole = map_get(&import->described.by_name, counted->name);
-    bool is_filtered = map_get(&import->filtered, counted->name);
+    bool is_filtered = probed && probed->is_filtered;
     bool has_size = whole && whole->bytes != COUNT_UNKNOWN;
-    if (planned && planned->bytes != COUNT_UNKNOWN && (is_filtered || !has_size))
-        counted->bytes = planned->bytes;
+    if (probed && probed->planned_bytes != COUNT_UNKNOWN && (is_filtered || !has_size))
+        counted->bytes = probed->planned_bytes;
     else if (is_filtered && has_size && whole->rows > counted->rows)
         counted->bytes =
             import_round((double)whole->bytes * (double)counted->rows / (double)whole->rows);
 }
 
 /* The entry that `check` would use for the table, unless other imported tables could claim it. */
-static Str stored_name(UnskewCatalog *stored, const UnskewCatalog *imported, const Table *table) {
+static Str stored_name(const UnskewCatalog *stored, const UnskewCatalog *imported,
+                       const Table *table) {
     const Table *entry = catalog_find(stored, STR(""), table->name);
     bool is_alone = map_get(&imported->by_bare_name, table_bare_name(table->name)) == table;
-    return entry && is_alone ? entry->name : catalog_table(stored, table->name)->name;
+    return entry && is_alone ? entry->name : table->name;
 }
 
-void import_merge(Import *import, UnskewCatalog *stored, cJSON *root) {
-    Arena *arena = import->arena;
-    Object tables = open_object(arena, root, "tables");
+/* ---- Tables that the file lacks ---- */
+
+/* At least one of the two is set, and the first that is gives the name. */
+typedef struct {
+    const Table *described, *counted;
+} NewTable;
+
+typedef struct {
+    Import *import;
+    Arena scratch;
+    LIST(NewTable *) new_tables;
+} Merge;
+
+static NewTable *add_new_table(Merge *merge) {
+    NewTable *table = NEW(merge->import->arena, NewTable);
+    LIST_ADD(merge->import->arena, &merge->new_tables, table);
+    return table;
+}
+
+static void merge_tables(Merge *merge, UnskewCatalog *stored, const Object *tables) {
+    Import *import = merge->import;
+    Map described = {0}; /* of NewTable */
     LIST_EACH(table, import->described.tables) {
         Str name = stored_name(stored, &import->described, *table);
-        merge_table(arena, member_object(arena, &tables, name), *table, false);
+        cJSON *json = map_get(&tables->members, name);
+        if (json) {
+            merge_table(&merge->scratch, json, *table, false);
+        } else {
+            NewTable *added = add_new_table(merge);
+            added->described = *table;
+            map_put(import->arena, &described, catalog_table(stored, name)->name, added);
+        }
     }
     LIST_EACH(table, import->counted.tables) {
         size_counted_table(import, *table);
         Str name = stored_name(stored, &import->counted, *table);
-        merge_table(arena, member_object(arena, &tables, name), *table, true);
+        cJSON *json = map_get(&tables->members, name);
+        NewTable *added = map_get(&described, name);
+        if (json)
+            merge_table(&merge->scratch, json, *table, true);
+        else
+            (added ? added : add_new_table(merge))->counted = *table;
     }
+}
+
+/* ---- Writing ---- */
+
+static Str print(Arena *arena, const cJSON *json) {
+    char *printed = cJSON_Print(json);
+    if (!printed)
+        abort();
+    Str text = str_copy(arena, str_from(printed));
+    cJSON_free(printed);
+    return text;
+}
+
+static bool has_utf8_names(const UnskewCatalog *catalog) {
+    bool is_valid = true;
+    LIST_EACH(table, catalog->tables) {
+        is_valid &= is_utf8((*table)->name);
+        LIST_EACH(column, (*table)->columns)
+            is_valid &= is_utf8((*column)->name) && is_utf8((*column)->type);
+    }
+    return is_valid;
+}
+
+/* Prints it as the only member of an object, and moves its lines one level deeper. */
+static void write_new_table(Merge *merge, const NewTable *table) {
+    cJSON *holder = cJSON_CreateObject();
+    const Table *named = table->described ? table->described : table->counted;
+    cJSON *json = cJSON_AddObjectToObject(holder, named->name.data);
+    if (table->described)
+        merge_table(&merge->scratch, json, table->described, false);
+    if (table->counted)
+        merge_table(&merge->scratch, json, table->counted, true);
+    Str rest = str_skip(print(&merge->scratch, holder), strlen("{\n"));
+    Buffer *out = &merge->import->output->text;
+    for (Str line; str_cut(rest, '\n', &line, &rest);) {
+        buffer_add_byte(out, '\t');
+        buffer_add(out, line);
+        buffer_add_text(out, rest.size > strlen("}") ? "\n" : "");
+    }
+    cJSON_Delete(holder);
+}
+
+static void write_file(Merge *merge, Str text) {
+    Output *output = merge->import->output;
+    Str before, after;
+    if (str_cut(text, PLACEHOLDER[0], &before, &after))
+        before.size = line_start(before, (uint32_t)before.size);
+    buffer_add(&output->text, before);
+    LIST_EACH(table, merge->new_tables) {
+        if (table != merge->new_tables.items)
+            buffer_add_text(&output->text, ",\n");
+        output_spill(output);
+        write_new_table(merge, *table);
+    }
+    buffer_add(&output->text, after);
+    buffer_add_byte(&output->text, '\n');
+}
+
+void import_merge(Import *import, UnskewCatalog *stored, cJSON *root) {
+    Merge merge = {.import = import};
+    Object tables = open_object(import->arena, root, "tables");
+    merge_tables(&merge, stored, &tables);
+    if (merge.new_tables.count)
+        cJSON_AddRawToObject(tables.json, "", PLACEHOLDER);
+    Str text = print(import->arena, root);
+    if (is_utf8(text) && has_utf8_names(&import->described) && has_utf8_names(&import->counted))
+        write_file(&merge, text);
+    else
+        output_fail(import->output, "a table, column or type has a name that is not UTF-8; convert "
+                                    "what the client printed with iconv");
+    arena_free(&merge.scratch);
 }

@@ -2,19 +2,37 @@
 
 #include <stdlib.h>
 
-Output *output_new(void) {
+enum { SPILL_BYTES = 64 << 10 };
+
+Output *output_new(const UnskewMeasureOptions *measure) {
     Output *output = checked_realloc(NULL, sizeof *output);
-    *output = (Output){0};
+    *output = (Output){.measure = measure};
     return output;
+}
+
+void output_spill(Output *output) {
+    const UnskewMeasureOptions *measure = output->measure;
+    if (!measure->take_text || output->text.size < SPILL_BYTES)
+        return;
+    measure->take_text(measure->context, output->text.data, output->text.size);
+    output->text.size = 0;
+    output->text.data[0] = 0;
+}
+
+Str output_vformat(Output *output, const char *format, va_list arguments) {
+    output->line.size = 0;
+    buffer_vformat(&output->line, format, arguments);
+    return buffer_str(&output->line);
 }
 
 void output_note(Output *output, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Str note = str_vformat(&output->arena, format, arguments);
+    Str note = output_vformat(output, format, arguments);
     va_end(arguments);
     if (map_get(&output->known_notes, note))
         return;
+    note = str_copy(&output->arena, note);
     map_put(&output->arena, &output->known_notes, note, output);
     LIST_ADD(&output->arena, &output->notes, note.data);
 }
@@ -42,6 +60,7 @@ void unskew_output_free(UnskewOutput *output) {
     if (!whole)
         return;
     buffer_free(&whole->text);
+    buffer_free(&whole->line);
     arena_free(&whole->arena);
     free(whole);
 }

@@ -74,8 +74,15 @@ static bool read_table(Import *import, Str name, Fields *fields) {
     if (!is_whole(fields))
         return false;
     describe_end(import, name);
-    Table *table = import->open_table = catalog_table(&import->probed, name);
-    map_put(import->arena, &import->filtered, table->name, is_filtered ? table : NULL);
+    Probed *table = map_get(&import->probed_by_name, name);
+    if (!table) {
+        table = NEW(import->arena, Probed);
+        *table = (Probed){str_copy(import->arena, name), .planned_bytes = COUNT_UNKNOWN};
+        LIST_ADD(import->arena, &import->probed, table);
+        map_put(import->arena, &import->probed_by_name, table->name, table);
+    }
+    table->is_filtered = is_filtered;
+    import->open_table = table;
     return true;
 }
 

@@ -27,17 +27,18 @@ static Str spelling(Arena *arena, const Fragment *fragment, Str mark) {
 
 static Survey survey(Arena *arena, UnskewDialect dialect, UnskewInput input) {
     Survey found = {0};
-    Fragments fragments;
+    Fragments fragments = {0};
     source_find(arena, input, dialect, &fragments);
-    LIST_EACH(fragment, fragments) {
-        Parser parser = {.text = fragment->sql, .dialect = fragment->dialect};
+    for (Fragment fragment; source_next(arena, &fragments, &fragment);) {
+        Parser parser = {.text = fragment.sql, .dialect = fragment.dialect};
         for (Statement statement; parser_next(&parser, arena, &statement);) {
             found.is_invalid_postgres |= !syntax_engine_accepts(arena, parser.dialect, &statement);
             LIST_EACH(mark, statement.marks)
                 LIST_ADD(arena, &found.marks,
-                         spelling(arena, fragment, str_slice(statement.text, mark->span)));
+                         spelling(arena, &fragment, str_slice(statement.text, mark->span)));
         }
     }
+    source_free(&fragments);
     return found;
 }
 

@@ -3,7 +3,7 @@
 
 static void measure(Trial trial, const UnskewOptions *options, UnskewInput input) {
     static const char *const VARIABLES[] = {"day=d1", "table=ev", NULL};
-    UnskewMeasureOptions how = {VARIABLES, has_letter(trial, 'a') ? 0.1 : 0};
+    UnskewMeasureOptions how = {VARIABLES, .sample_rate = has_letter(trial, 'a') ? 0.1 : 0};
     if (has_letter(trial, 'b'))
         unskew_output_free(unskew_probe(options, &how, &input, 1));
     if (has_letter(trial, 'v'))

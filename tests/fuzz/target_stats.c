@@ -9,13 +9,14 @@ static const char SCRIPT[] =
 
 static void add_imported(UnskewCatalog *catalog, Trial trial, UnskewInput printed) {
     const char *table = has_letter(trial, 'n') ? "ev" : NULL;
-    UnskewOutput *first = unskew_import(&printed, 1, NULL, table);
+    UnskewOutput *first = unskew_import(&(UnskewMeasureOptions){0}, &printed, 1, NULL, table);
     if (!first->error) {
         UnskewInput stats = {"stats.json", first->text, first->size};
         UnskewError error = {{0}};
         bool is_read = unskew_catalog_add_stats(catalog, stats, &error);
         require(is_read, "an imported stats file can be read", str_from(error.message));
-        UnskewOutput *merged = unskew_import(&printed, 1, &stats, table);
+        UnskewOutput *merged =
+            unskew_import(&(UnskewMeasureOptions){0}, &printed, 1, &stats, table);
         require(!merged->error, "an import merges into its own result", str_from(merged->error));
         unskew_output_free(merged);
     }

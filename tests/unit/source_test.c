@@ -4,25 +4,25 @@
 #include <string.h>
 
 static Arena arena;
+static Fragments found;
 
 static void free_arena(void) {
+    source_free(&found);
     arena_free(&arena);
 }
 
 TestSuite(source, .fini = free_arena);
 
-static Fragments find(const char *name, const char *text) {
-    Fragments found;
-    const char *error =
-        source_find(&arena, (UnskewInput){name, text, strlen(text)}, UNSKEW_HIVE, &found);
-    cr_assert_null(error, "%s", error);
-    return found;
-}
-
+/* It lasts until the next call. */
 static Fragment only(const char *name, const char *text) {
-    Fragments found = find(name, text);
+    source_free(&found);
+    found = (Fragments){0};
+    source_find(&arena, (UnskewInput){name, text, strlen(text)}, UNSKEW_HIVE, &found);
+    cr_assert_null(found.error, "%s", found.error);
     cr_assert_eq(found.count, 1, "%zu fragments in %s", found.count, text);
-    return found.items[0];
+    Fragment fragment;
+    cr_assert(source_next(&arena, &found, &fragment));
+    return fragment;
 }
 
 static const char *applied(Str text, Edits edits) {
