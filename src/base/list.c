@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Many lists never get a second item, so one of large items starts short. */
-enum { FIRST_BYTES = 64, MOST_FIRST_ITEMS = 4 };
+enum { FIRST_BYTES = 96, MOST_FIRST_ITEMS = 4 };
 
 void *list_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size) {
     size_t first = item_size * MOST_FIRST_ITEMS <= FIRST_BYTES ? MOST_FIRST_ITEMS : 1;

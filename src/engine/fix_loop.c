@@ -333,8 +333,9 @@ Outcome fix_statement(Walk *walk, Analysis analysis, bool stays_near) {
         write_settings(&loop, unscope_settings(&loop));
     /* A view's readers must see it as a second run would, so the walk learns its rewrite. */
     bool learns_draft = !is_undone && walk->statement.root->kind == NODE_CREATE_VIEW;
-    walk->model = model_build(&walk->model_arena, &walk->script,
-                              learns_draft ? loop.draft.statement : &walk->statement);
+    if (script_may_learn(&walk->script, walk->statement.root))
+        walk->model = model_build(&walk->model_arena, &walk->script,
+                                  learns_draft ? loop.draft.statement : &walk->statement);
     return (Outcome){is_undone ? (Edits){0} : loop.draft.in_file, loop.note};
 }
 

@@ -55,7 +55,9 @@ bool walk_next(Walk *walk) {
     /* An ignore comment reaches past SET lines, which a fix may have put after it. */
     walk->directives.in_statement |= walk->carried;
     walk->carried = root && root->kind == NODE_SET ? walk->directives.in_statement : 0;
-    walk->model = root ? model_build(&walk->model_arena, &walk->script, &walk->statement) : NULL;
+    walk->model = root && !walk->only_parses
+                      ? model_build(&walk->model_arena, &walk->script, &walk->statement)
+                      : NULL;
     return true;
 }
 

@@ -13,6 +13,7 @@ typedef struct Walk {
     UnskewInput input;
     UnskewCatalog *catalog;
     Lesson lesson;
+    bool only_parses;     /* it builds no model, and so learns nothing */
     Arena *visitor_arena; /* may be NULL; counts toward the input's memory limit */
     struct Walk *beside;  /* may be NULL: the walk of a second input, under the same limit */
 

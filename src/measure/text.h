@@ -44,7 +44,7 @@ typedef struct {
 
 /* Fails the output unless each is NAME=VALUE. */
 bool variables_check(const Variables *variables);
-/* Fills the template holes in SQL from the walk's statement. */
+/* Fills the template holes in SQL from the walk's statement. `sql` is part of a C string. */
 Filled variables_fill(Arena *arena, const Variables *variables, Walk *walk, Str sql);
 /* Notes on stderr which variables the client has to set. */
 void variables_note(const Variables *variables, StrList left);

@@ -110,10 +110,8 @@ static void fill_hole(Filler *filler, Str text, bool is_doubtful, int depth) {
 
 /* Of the first byte, and what follows it before a hole may start. */
 static size_t plain_size(Str sql) {
-    size_t size = 1;
-    while (size < sql.size && sql.data[size] != '$' && sql.data[size] != '{')
-        size++;
-    return size;
+    size_t size = 1 + strcspn(sql.data + 1, "${");
+    return size < sql.size ? size : sql.size;
 }
 
 static void fill(Filler *filler, Str sql, int depth) {

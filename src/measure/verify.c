@@ -145,6 +145,7 @@ static const QueryParts *pair_off(Reading *reading, QueryParts original) {
 static void count_queries(Walk *walk, void *data) {
     Verify *verify = data;
     Reading *reading = &verify->reading;
+    reading->rewritten.only_parses = true;
     while (walk_next(walk)) {
         session_line(verify); /* For its notes, which the lines after the last query have too. */
         Queries queries = queries_of(walk);

@@ -352,9 +352,16 @@ static void learn_session(Script *script, const Node *root) {
         map_put(arena, &script->functions, str_copy(arena, root->name), script);
 }
 
+bool script_may_learn(const Script *script, const Node *root) {
+    bool inserts = root->kind == NODE_INSERT || root->kind == NODE_MULTI_INSERT;
+    return inserts ? script_has_evidence(script) : root->kind != NODE_QUERY;
+}
+
 void script_learn(Script *script, Model *model, UnskewCatalog *catalog, Lesson lesson) {
     Learner learner = {script, model, catalog};
     const Node *root = model->statement->root;
+    if (!script_may_learn(script, root))
+        return;
     bool defines = root->kind == NODE_CREATE_TABLE || root->kind == NODE_CREATE_VIEW;
     bool writes = defines || root->kind == NODE_INSERT;
     learn_session(script, root);
@@ -364,7 +371,7 @@ void script_learn(Script *script, Model *model, UnskewCatalog *catalog, Lesson l
         learn_alteration(&learner, root);
     else if (writes && script_has_evidence(script))
         learn_lineage(&learner, root);
-    else if (root->kind == NODE_MULTI_INSERT && script_has_evidence(script))
+    else if (root->kind == NODE_MULTI_INSERT)
         NODE_EACH(branch, root)
             if (branch->kind == NODE_INSERT)
                 learn_lineage(&learner, branch);

@@ -10,5 +10,7 @@ typedef enum { LEARN_ALL, LEARN_LINEAGE } Lesson;
 
 /* Call it after the rules have seen the statement. Facts about tables go into `catalog`. */
 void script_learn(Script *script, Model *model, UnskewCatalog *catalog, Lesson lesson);
+/* False if that would do nothing, so that the statement needs no model. */
+bool script_may_learn(const Script *script, const Node *root);
 
 #endif
