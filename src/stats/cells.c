@@ -2,11 +2,38 @@
 
 #include "base/buffer.h"
 
+enum { LONGEST_SPACE = 3 }; /* in bytes */
+
 char cells_delimiter(Str line) {
     for (size_t i = 0; i < line.size; i++)
         if (str_has(STR("|\t,;"), line.data[i]))
             return line.data[i];
     return '\t';
+}
+
+size_t no_break_space_size(Str text) {
+    static const char *const SPACES[] = {"\u00A0", "\u2007", "\u202F"};
+    for (size_t i = 0; text.size && text.data[0] & 0x80 && i < COUNT_OF(SPACES); i++)
+        if (str_starts_with_nocase(text, str_from(SPACES[i])))
+            return strlen(SPACES[i]);
+    return 0;
+}
+
+static Str skip_padding(Str text) {
+    for (size_t size; (size = text.size && text.data[0] == ' ' ? 1 : no_break_space_size(text));)
+        text = str_skip(text, size);
+    return text;
+}
+
+static Str without_padding(Str text) {
+    text = str_trim(skip_padding(text));
+    for (size_t size = 1; size <= LONGEST_SPACE && size <= text.size; size++) {
+        if (no_break_space_size(str_skip(text, text.size - size)) == size) {
+            text = str_trim((Str){text.data, text.size - size});
+            size = 0;
+        }
+    }
+    return text;
 }
 
 /* Takes a quoted cell off `rest`. beeline's csv2 and tsv2 quote with zero bytes. */
@@ -41,8 +68,7 @@ static size_t array_size(Str text) {
 }
 
 static Str take_cell(Arena *arena, Str *rest, char delimiter) {
-    while (rest->size && rest->data[0] == ' ')
-        *rest = str_skip(*rest, 1);
+    *rest = skip_padding(*rest);
     bool is_quoted = rest->size && delimiter != '|' && (rest->data[0] == '"' || !rest->data[0]);
     Str cell = is_quoted ? take_quoted(arena, rest) : STR("");
     size_t size = rest->size && delimiter == '|' && rest->data[0] == '{' ? array_size(*rest) : 0;
@@ -51,7 +77,7 @@ static Str take_cell(Arena *arena, Str *rest, char delimiter) {
     if (!is_quoted)
         cell = (Str){rest->data, size};
     *rest = str_skip(*rest, size);
-    return str_trim(cell);
+    return without_padding(cell);
 }
 
 StrList cells_take(Arena *arena, Str *rest, char delimiter) {

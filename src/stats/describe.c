@@ -298,7 +298,7 @@ static bool read_echo(Import *import, Str line) {
         continue;
     str_cut(command, ';', &command, &unused);
     Str verb = take_word(&command), name = take_word(&command);
-    if (!str_is(verb, "describe") && !str_is(verb, "desc"))
+    if (!name.size || (!str_is(verb, "describe") && !str_is(verb, "desc")))
         return false;
     while (str_is(name, "table") || str_is(name, "formatted") || str_is(name, "extended"))
         name = take_word(&command);
@@ -327,9 +327,10 @@ static bool read_plan_size(Import *import, Str line) {
 
 void describe_line(Import *import, Str line) {
     char delimiter = cells_delimiter(line);
-    bool is_row = delimiter != ';' && str_has(line, delimiter);
-    /* A prompt may list several hosts, and a column may be called desc. */
-    bool may_be_echo = !is_row || value_after(line, "jdbc:").size;
+    bool is_row = str_has(line, delimiter);
+    /* A command ends with a semicolon, a prompt may list several hosts, and a column may be called
+     * desc. */
+    bool may_be_echo = !is_row || delimiter == ';' || value_after(line, "jdbc:").size;
     if (read_plan_size(import, line) || (may_be_echo && read_echo(import, line)))
         return;
     if (str_starts_with_nocase(line, STR("Time taken: ")) ||

@@ -2,6 +2,7 @@
 
 #include "base/allowance.h"
 #include "base/lines.h"
+#include "stats/cells.h"
 #include "stats/file.h"
 
 /* A value with less than one row in this many cannot overload a reducer. */
@@ -39,6 +40,27 @@ static Str mend_line(Arena *arena, Str line) {
     return buffer_str(&mended);
 }
 
+/* What stands in square brackets is a SKEWED BY value, which may really have a no-break space. */
+static Str with_plain_spaces(Arena *arena, Str line) {
+    Buffer plain = {.arena = arena};
+    bool is_in_value = false;
+    size_t copied = 0;
+    for (size_t i = 0; i < line.size; i++) {
+        is_in_value = line.data[i] == '[' || (is_in_value && line.data[i] != ']');
+        size_t size =
+            is_in_value || !(line.data[i] & 0x80) ? 0 : no_break_space_size(str_skip(line, i));
+        if (!size)
+            continue;
+        buffer_add(&plain, (Str){line.data + copied, i - copied});
+        buffer_add_byte(&plain, ' ');
+        copied = i + size;
+    }
+    if (!copied)
+        return line;
+    buffer_add(&plain, str_skip(line, copied));
+    return buffer_str(&plain);
+}
+
 /* Only a file with no LF at all ends its lines with CR: a client prints CR inside lines. */
 static Str with_line_feeds(Arena *arena, Str text) {
     if (str_has(text, '\n'))
@@ -67,7 +89,7 @@ static void read_printed(Import *import, UnskewInput input) {
         import->line++;
         /* Rows come first: a progress bar may share their line, up to a CR. */
         if (!import_record(import, line) && !import_pg_stats(import, line, &rest))
-            describe_line(import, mend_line(import->arena, line));
+            describe_line(import, with_plain_spaces(import->arena, mend_line(import->arena, line)));
     }
     describe_end(import, STR(""));
     import->open_table = NULL;

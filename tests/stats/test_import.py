@@ -1,6 +1,7 @@
 """`stats import`, on what the real clients printed (tests/engines/capture_clients.py)."""
 
 import json
+import re
 
 import jsonschema
 import pytest
@@ -51,6 +52,45 @@ def test_the_result_fits_the_schema_and_can_be_merged_into_itself(tmp_path):
 def test_as_other_systems_save_it(name, line_end):
     output = captured(name)
     assert imported(b"\xef\xbb\xbf" + output.replace(b"\n", line_end)) == imported(output)
+
+
+PASTES = {
+    "padding": lambda text: re.sub(" {2,}", lambda run: "\xa0" * len(run[0]), text),
+    "every other": lambda text: text.replace("  ", "\xa0 "),
+    "narrow": lambda text: text.replace("  ", " \u202f"),
+}
+
+
+@pytest.mark.parametrize("paste", PASTES)
+@pytest.mark.parametrize("name", names("*-formatted") + names("*-probe") + names("*-column"))
+def test_as_pasted_from_a_web_page(name, paste):
+    def run(text):
+        return printed("stats", "import", "--table", "t", stdin=text)
+
+    output = captured(name).decode()
+    assert run(PASTES[paste](output)) == run(output)
+
+
+def test_no_break_spaces_are_spaces_except_in_a_value():
+    lines = [
+        "k | string |",
+        "# Detailed Table Information | |",
+        "Table: | t |",
+        "Skewed Columns: | [k] |",
+        "Skewed Values: | [[a b]] |",
+    ]
+    described = "\n".join(lines)
+    measured = " tablename | attname | null_frac | most_common_vals | most_common_freqs \n"
+    measured += " t | k | 0 | {a b} | {0.5} \n"
+    for text in described, measured:
+        column = imported(text.replace(" ", "\xa0"))["t"]["columns"]["k"]
+        assert column["top"] == [{"value": "a\xa0b"}]
+
+
+@pytest.mark.parametrize("name", ["hive4-cli-formatted", "spark-sql-formatted"])
+def test_as_a_spreadsheet_saves_it_with_semicolons(name):
+    output = captured(name)
+    assert imported(output.replace(b"\t", b";")) == imported(output)
 
 
 def test_a_sample_is_scaled_up_and_its_chance_values_are_left_out():

@@ -75,6 +75,41 @@ Test(library, a_finding_without_its_edits_is_still_fixable) {
     unskew_report_free(report);
 }
 
+static void add_text(void *buffer, const char *text, size_t size) {
+    cr_assert_eq(text[size - 1], '\n');
+    buffer_add(buffer, (Str){text, size});
+}
+
+static UnskewOutput *measure(int command, const UnskewMeasureOptions *how, UnskewInput input) {
+    if (command == 0)
+        return unskew_verify(&(UnskewOptions){0}, how, input, NULL);
+    return command == 1 ? unskew_probe(&(UnskewOptions){0}, how, &input, 1)
+                        : unskew_import(how, &input, 1, NULL, NULL);
+}
+
+Test(library, text_that_is_taken_equals_that_which_is_kept) {
+    /* A script, whose comments are also what a client prints for a probe. */
+    Buffer input = {0};
+    for (int i = 0; i < 600; i++)
+        buffer_format(&input,
+                      "-- unskew:1:value:t%d:k:1000000:90:0:9:0:hot:50:end\n"
+                      "SELECT count(DISTINCT u) FROM t%d;\n",
+                      i, i);
+    for (int command = 0; command < 3; command++) {
+        Buffer taken = {0};
+        UnskewMeasureOptions how = {.take_text = add_text, .context = &taken};
+        UnskewOutput *kept = measure(command, &(UnskewMeasureOptions){0}, input_of(input.data));
+        UnskewOutput *rest = measure(command, &how, input_of(input.data));
+        cr_assert_gt(taken.size, 0);
+        buffer_add_text(&taken, rest->text);
+        cr_assert(str_equal(buffer_str(&taken), (Str){kept->text, kept->size}));
+        unskew_output_free(rest);
+        unskew_output_free(kept);
+        buffer_free(&taken);
+    }
+    buffer_free(&input);
+}
+
 Test(library, an_oversized_input_is_refused_unread) {
     UnskewInput huge = {.text = "", .size = UNSKEW_MAX_INPUT_BYTES + 1};
     UnskewReport *report = unskew_check(&(UnskewOptions){0}, huge);
