@@ -12,6 +12,8 @@ static const char *likely_cause(Str text, size_t offset) {
             return ": remove the comma before the closing bracket";
         if (c == '/' || c == '#')
             return ": JSON has no comments";
+        if (c == '`')
+            return ": remove the ``` lines of Markdown";
         if (c == '\\')
             return ": write a backslash twice, and paths with /";
         if (c == '\'' || (unsigned char)c >= 0x80)

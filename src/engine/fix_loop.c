@@ -25,8 +25,8 @@ typedef LIST(Setting) Settings;
 
 /* The statement after some passes. */
 typedef struct {
-    const Statement *statement;
-    Edits edits; /* from the fragment to its text */
+    Statement *statement; /* its tree lasts as long as the analysis, unless it is the original */
+    Edits edits;          /* from the fragment to its text */
     Edits in_file;
     Span focus;
 } Draft;
@@ -107,12 +107,12 @@ static Settings settings_of(const Loop *loop, Findings findings) {
     return settings;
 }
 
-static bool keeps_marks(Arena *arena, const Statement *before, const Statement *after) {
+static bool keeps_marks(Arena *arena, StrList before, const Statement *after) {
     Map kept = {0};
     LIST_EACH(mark, after->marks)
         map_put(arena, &kept, str_slice(after->text, mark->span), mark);
-    LIST_EACH(mark, before->marks)
-        if (!map_get(&kept, str_slice(before->text, mark->span)))
+    LIST_EACH(mark, before)
+        if (!map_get(&kept, *mark))
             return false;
     return true;
 }
@@ -146,39 +146,50 @@ static Span moved(Span span, uint32_t origin, Edits edits) {
     return (Span){start < 0 ? 0 : (uint32_t)start, end > UINT32_MAX ? UINT32_MAX : (uint32_t)end};
 }
 
-static const char *parse_again(Loop *loop, Arena *arena, Str text, Statement *after) {
-    const Statement *before = loop->draft.statement;
-    Parser parser = {
-        .text = text, .dialect = loop->walk->script.dialect, .quotes_names = before->quotes_names};
-    bool is_read = parser_next(&parser, arena, after);
+static bool parse_draft(const Walk *walk, Arena *arena, Str text, Statement *draft) {
+    Parser parser = {.text = text,
+                     .dialect = walk->script.dialect,
+                     .quotes_names = walk->statement.quotes_names};
+    return parser_next(&parser, arena, draft);
+}
+
+static const char *parse_again(Walk *walk, Str text, StrList marks, Statement *after) {
+    Arena *arena = &walk->model_arena;
+    bool is_read = parse_draft(walk, arena, text, after);
     if (is_read && after->is_past_limit)
         return PAST_LIMIT;
     if (!is_read || !after->root || after->extent.end < text.size)
-        return str_format(&loop->walk->arena, "its result does not parse: %s",
+        return str_format(&walk->arena, "its result does not parse: %s",
                           after->error ? after->error : "it is not one statement")
             .data;
-    if (!syntax_engine_accepts(arena, parser.dialect, after))
+    if (!syntax_engine_accepts(arena, walk->script.dialect, after))
         return "PostgreSQL's parser refuses its result";
-    if (!keeps_marks(arena, before, after))
+    if (!keeps_marks(arena, marks, after))
         return "it would lose a comment or a template variable";
     return NULL;
 }
 
-/* A statement's analysis is several times its tree, so only one is kept at a time. */
+/* A draft's tree and analysis are many times its text, so only one draft has them at a time. */
 static void forget_analysis(Loop *loop) {
     arena_reset(&loop->walk->model_arena);
-    loop->walk->model = NULL;
     loop->analysis = (Analysis){0};
+}
+
+static void analyse_draft(Loop *loop) {
+    Walk *walk = loop->walk;
+    const Statement *statement = loop->draft.statement;
+    Arena *arena = &walk->model_arena;
+    Directives directives = directives_read(arena, &walk->script, statement);
+    directives.in_statement |= walk->directives.in_statement;
+    loop->analysis = analyse(walk, model_build(arena, &walk->script, statement), &directives);
 }
 
 static void look_again(Loop *loop) {
     Walk *walk = loop->walk;
-    const Statement *statement = loop->draft.statement;
-    Arena *arena = &walk->model_arena;
     forget_analysis(loop);
-    Directives directives = directives_read(arena, &walk->script, statement);
-    directives.in_statement |= walk->directives.in_statement;
-    loop->analysis = analyse(walk, model_build(arena, &walk->script, statement), &directives);
+    if (loop->draft.statement != &walk->statement)
+        parse_draft(walk, &walk->model_arena, loop->draft.statement->text, loop->draft.statement);
+    analyse_draft(loop);
 }
 
 /* Builds the next draft in `arena`. Returns why the pass is rolled back, or NULL. */
@@ -193,21 +204,25 @@ static const char *apply(Loop *loop, Arena *arena, Findings chosen) {
         return "two fixes overlap";
     Buffer text = {.arena = arena};
     edits_apply(&text, before->text, before->extent, edits);
-    Statement *after = NEW(arena, Statement);
-    Draft next = {after, accumulate(loop, arena, edits),
+    Draft next = {NEW(arena, Statement), accumulate(loop, arena, edits),
                   .focus = moved(loop->draft.focus, before->extent.start, edits)};
     Settings settings = settings_of(loop, chosen);
+    StrList marks = {0};
+    LIST_EACH(mark, before->marks)
+        LIST_ADD(arena, &marks, str_slice(before->text, mark->span));
     forget_analysis(loop);
 
-    const char *refusal = parse_again(loop, arena, buffer_str(&text), after);
+    const char *refusal = parse_again(walk, buffer_str(&text), marks, next.statement);
     if (!refusal)
         refusal = translate(walk, arena, next.edits, &next.in_file);
-    if (!refusal) {
-        loop->draft = next;
-        scope_settings(loop, settings);
+    if (refusal) {
+        look_again(loop);
+        return refusal;
     }
-    look_again(loop);
-    return refusal;
+    loop->draft = next;
+    scope_settings(loop, settings);
+    analyse_draft(loop);
+    return NULL;
 }
 
 static bool fills_dynamic_partition(const Node *root) {
@@ -328,11 +343,11 @@ Outcome fix_statement(Walk *walk, Analysis analysis, bool stays_near) {
     bool is_undone = refusal == UNSETTLED || refusal == PAST_LIMIT;
     if (walk->options->skewindata && !is_undone)
         add_skewindata(&loop);
-    forget_analysis(&loop);
     if (loop.settings.count)
         write_settings(&loop, unscope_settings(&loop));
     /* A view's readers must see it as a second run would, so the walk learns its rewrite. */
     bool learns_draft = !is_undone && walk->statement.root->kind == NODE_CREATE_VIEW;
+    walk->model = NULL;
     if (script_may_learn(&walk->script, walk->statement.root))
         walk->model = model_build(&walk->model_arena, &walk->script,
                                   learns_draft ? loop.draft.statement : &walk->statement);

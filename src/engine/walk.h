@@ -22,7 +22,7 @@ typedef struct Walk {
     Fragments fragments;
     Arena fragment_arena; /* emptied after each fragment */
     Arena arena;          /* emptied after each statement, as the next two are */
-    Arena model_arena;    /* the model, and the findings and fixes that are made from it */
+    Arena model_arena;    /* the model, its findings and fixes, and the tree of a rewrite */
     Arena passes[2];      /* the fix loop's */
     Fragment *fragment;
     Parser parser;

@@ -140,6 +140,7 @@ BAD_TEXTS = [
     ('{"jobs": 1, "jobs": 2}', "jobs: is given twice"),
     ('{\n "jobs": 1,\n}', "remove the comma"),
     ('{\n // why\n "jobs": 1}', "JSON has no comments"),
+    ('```json\n{"jobs": 1}\n```', "lines of Markdown"),
     ('{"stats": "data\\stats.json"}', "backslash"),
     ("{“jobs”: 1}", "straight double quotes"),
     ("{}\n{}", "unskew.json:2:1: is not valid JSON"),
