@@ -1,6 +1,6 @@
 """Measures each skewed shape on real engines, and writes the tables and chart of docs/engines.md.
 
-Usage: engines.py FOLDER. Measurements are kept in FOLDER under the text of their script, so a
+Usage: engines.py FOLDER [PAGE]. Measurements are kept in FOLDER under the text of their script, so a
 second run repeats only what changed. ENGINES=hive4,spark measures only those.
 """
 
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import shapes
 import skewed_data
-from engines_report import EVEN_DATA_ENGINES, Row, write_report
+from engines_report import Row, write_report
 from harness import dialect_of, open_engine
 from product import check
 
@@ -52,7 +52,7 @@ def trials(name):
             continue  # The original shuffles 16 million records, and shows nothing new.
         for form, script in forms(shape, dialect, data, shapes.REDUCERS).items():
             yield Trial(shape, True, shapes.REDUCERS, form, script)
-            if form in ("original", "unskew") and name in EVEN_DATA_ENGINES:
+            if form in ("original", "unskew"):
                 yield Trial(shape, False, shapes.REDUCERS, form, script)
         if dialect == "hive" and shape in (shapes.FOUR_DISTINCTS, shapes.HOT_GROUP):
             for reducers in (31, 32):
@@ -120,7 +120,7 @@ def prediction(trial, dialect):
     return max((each[key] for each in evidence if each.get(key)), default=None)
 
 
-def main(folder):
+def main(folder, page=None):
     folder.mkdir(parents=True, exist_ok=True)
     chosen = os.environ.get("ENGINES", ",".join(ENGINES)).split(",")
     rows = []
@@ -134,8 +134,8 @@ def main(folder):
             for trial in wanted
             if measurements.get(trial)
         ]
-    write_report(rows, folder)
+    write_report(rows, folder, page)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import shapes
+from page import write_into
 
 TITLES = {
     "hive4": "Hive 4.0.1 on Tez",
@@ -11,7 +12,6 @@ TITLES = {
     "spark": "Spark 4.1.2",
     "postgres": "PostgreSQL",
 }
-EVEN_DATA_ENGINES = ("hive4", "spark", "postgres")
 FORMS = {
     "original": ("original", "#8c959f"),
     "setting": ("Hive's setting", "#d4a72c"),
@@ -91,18 +91,15 @@ def skewed_table(rows, engine):
 
 def even_table(rows):
     costs = {}
-    for engine in EVEN_DATA_ENGINES:
+    for engine in TITLES:
         for name, forms in by_shape(rows, engine, is_skewed=False):
             before, after = forms["original"], forms["unskew"]
             cost = "left alone" if is_untouched(forms) else f"{after.time / before.time:.1f}"
             if after.measured["digest"] != before.measured["digest"]:
                 cost += " **other result**"
             costs.setdefault(name, {})[engine] = cost
-    lines = [
-        [name, *(cost.get(engine, "") for engine in EVEN_DATA_ENGINES)]
-        for name, cost in costs.items()
-    ]
-    return table(["query", *map(TITLES.get, EVEN_DATA_ENGINES)], lines)
+    lines = [[name, *(cost.get(engine, "") for engine in TITLES)] for name, cost in costs.items()]
+    return table(["query", *TITLES.values()], lines)
 
 
 def reducers_table(rows):
@@ -164,7 +161,7 @@ def chart(rows):
     )
 
 
-def write_report(rows, folder):
+def write_report(rows, folder, page):
     sections = {
         f"{title}, skewed data": skewed_table(rows, name)
         for name, title in TITLES.items()
@@ -178,4 +175,7 @@ def write_report(rows, folder):
     report = "\n".join(f"### {title}\n\n{body}" for title, body in sections.items())
     (folder / "tables.md").write_text(report)
     (folder / "engines.svg").write_text(chart(rows))
+    if page:
+        write_into(page, "engines", report)
+        page.with_suffix(".svg").write_text(chart(rows))
     print(f"{report}\nThe tables and the chart are in {folder}")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from commands import commands_table, waits_table
 from growth import growth_table
+from page import write_into
 from rivals import rivals_table
 
 
@@ -30,13 +31,6 @@ TABLES = {
     "commands": commands_table,
     "growth": growth_table,
 }
-
-
-def write_into(page, name, text):
-    before, start, rest = page.read_text().partition(f"<!-- {name} -->\n")
-    _, end, after = rest.partition("<!-- end -->")
-    assert start and end, f"{page} has no place for the {name} table"
-    page.write_text(f"{before}{start}\n{text}\n{end}{after}")
 
 
 def main():

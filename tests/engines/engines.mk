@@ -5,7 +5,7 @@ ENGINES_READY := $(VENV)/engines-$(firstword $(shell cksum < tests/engines/requi
 ENGINE_WORKERS ?= 2
 ENGINE_PYTEST = UNSKEW=$(abspath $(BUILD)/unskew) $(PYTEST) -n $(ENGINE_WORKERS) --dist loadgroup
 
-.PHONY: engine-tools test-engines test-engines-full bench-engines
+.PHONY: engine-tools test-engines test-engines-full bench-engines engines-page
 
 $(ENGINES_READY): $(VENV_READY)
 	$(VENV)/bin/pip install -q --disable-pip-version-check -r tests/engines/requirements.txt
@@ -21,6 +21,11 @@ test-engines: engine-tools
 test-engines-full: engine-tools
 	FULL=1 $(ENGINE_PYTEST) tests/engines
 
+BENCH_ENGINES = UNSKEW=$(abspath $(BUILD)/unskew) PYTHONPATH=tests:tests/engines \
+	$(VENV)/bin/python tests/bench/engines.py $(BUILD)/bench-engines
+
 bench-engines: engine-tools
-	UNSKEW=$(abspath $(BUILD)/unskew) PYTHONPATH=tests:tests/engines \
-		$(VENV)/bin/python tests/bench/engines.py $(BUILD)/bench-engines
+	$(BENCH_ENGINES)
+
+engines-page: engine-tools
+	$(BENCH_ENGINES) docs/engines.md

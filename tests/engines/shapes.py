@@ -23,6 +23,7 @@ SET mapreduce.job.reduces={reducers};
 """
 # The same for Spark, whose adaptive execution would merge partitions this small into one or two.
 _SPARK_AT_SCALE = """
+SET spark.sql.files.openCostInBytes=134217728;
 SET spark.sql.autoBroadcastJoinThreshold=-1;
 SET spark.sql.adaptive.coalescePartitions.enabled=false;
 SET spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes=500k;
@@ -153,6 +154,29 @@ TOP_N = Shape(
     "row_number() OVER (PARTITION BY site, id % 100 ORDER BY amount DESC, id) AS early "
     "FROM visits) s WHERE early <= 3) t WHERE place <= 3",
 )
+
+# Forms whose balance is tested, and that have no textbook rewrite to compare with.
+_TWO_COUNTS = "count(DISTINCT session_id) AS sessions, count(DISTINCT user_id) AS users"
+_FRESH_TABLES = """
+DROP TABLE IF EXISTS by_site; CREATE TABLE by_site (site int, n bigint);
+DROP TABLE IF EXISTS by_channel; CREATE TABLE by_channel (channel string, n bigint);
+DROP TABLE IF EXISTS split; CREATE TABLE split (id bigint) PARTITIONED BY (site int);
+SET hive.exec.dynamic.partition.mode=nonstrict;
+"""
+OTHER_FORMS = {
+    "an aggregate on tag 0": "SELECT site, count(DISTINCT session_id) AS n, "
+    "percentile(amount % 100, 0.5) AS median FROM visits GROUP BY site",
+    "rows copied with inline()": f"SELECT site, {_TWO_COUNTS} FROM visits GROUP BY site ORDER BY 1",
+    "multi-insert": _FRESH_TABLES
+    + """FROM visits
+INSERT OVERWRITE TABLE by_site SELECT site, count(DISTINCT session_id) GROUP BY site
+INSERT OVERWRITE TABLE by_channel SELECT channel, count(DISTINCT user_id) GROUP BY channel;
+SELECT * FROM by_site; SELECT * FROM by_channel""",
+    "hot partition": _FRESH_TABLES
+    + """
+INSERT OVERWRITE TABLE split PARTITION (site) SELECT id, site FROM visits DISTRIBUTE BY site;
+SELECT site, count(*) AS n, sum(id) AS total FROM split GROUP BY site""",
+}
 
 AGGREGATES = [
     FOUR_DISTINCTS,

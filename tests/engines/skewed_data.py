@@ -15,6 +15,7 @@ from harness import downloads
 FILES = 4
 ROWS_PER_FILE = 260_000
 ROWS_BEFORE_THE_SALE = 105_000  # Hive judges map-side aggregation after 100,000 rows.
+SPARK_ROWS_PER_FILE = 52_000  # It splits a skewed partition no finer than by mapper.
 SESSIONS = 500_000
 PRODUCT_ROWS = 200_000
 SCALE = 100  # The stats overstate bytes, so that no table is small enough to join map-side.
@@ -119,7 +120,7 @@ def load(engine, folder):
             engine.query(
                 f"CREATE TEMPORARY VIEW text ({declared}) USING csv "
                 f"OPTIONS (path '{folder / name}', sep '\\t', nullValue '\\\\N');"
-                "SET spark.sql.files.openCostInBytes=134217728;"
+                f"SET spark.sql.files.maxRecordsPerFile={SPARK_ROWS_PER_FILE};"
                 f"CREATE TABLE {name} USING parquet AS SELECT * FROM text"
             )
         else:

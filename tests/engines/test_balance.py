@@ -43,13 +43,13 @@ def assert_balanced(engine, original, rewritten, optimizer):
     loaded(engine)
     before, after = run_original(engine, original), engine.run(optimizer + rewritten)
     assert script_difference(before, after) is None, rewritten
-    before, after = ([result for result in run if result.names][-1] for run in (before, after))
-    assert before.cbo
+    before, after = (max(run, key=lambda result: result.shuffled) for run in (before, after))
+    # Hive before 4 plans a statement that has a DISTRIBUTE BY or a LATERAL VIEW without CBO.
+    assert before.cbo or "DISTRIBUTE BY" in original
     assert before.imbalance(shapes.REDUCERS) > 2 * MOST_IMBALANCE, "the original is not skewed"
     loads = [(max(stage), sum(stage)) for stage in after.stages]
     assert after.imbalance(shapes.REDUCERS) <= MOST_IMBALANCE, f"{loads}\n{rewritten}"
-    # Hive before 4 plans a statement that has a LATERAL VIEW without CBO.
-    assert after.cbo or optimizer or "LATERAL VIEW" in rewritten
+    assert after.cbo or optimizer or not before.cbo or "LATERAL VIEW" in rewritten
 
 
 def traffic_report(form):
@@ -94,3 +94,11 @@ def test_product_clicks(engine, optimizer):
 def test_shape(engine, shape, optimizer):
     rewritten = shapes.rewritten(shape, "hive", loaded(engine))
     assert_balanced(engine, shapes.at_scale("hive") + shape.sql, rewritten, optimizer)
+
+
+@each_optimizer
+@pytest.mark.parametrize("form", shapes.OTHER_FORMS)
+def test_other_form(engine, form, optimizer):
+    original = shapes.at_scale("hive") + shapes.OTHER_FORMS[form]
+    rewritten = rewrite(original, *shapes.stats_options("hive", loaded(engine)))
+    assert_balanced(engine, original, rewritten, optimizer)
