@@ -10,11 +10,10 @@ enum { SPARK_FEWEST_SAVED_COPIES = 3, POSTGRES_MOST_FLAGS = 4, GROUPS_PER_REDUCE
 
 /* Hive on Tez has split a lone ungrouped count(DISTINCT) itself since version 3. */
 static bool hive_splits_it(const Script *script, const Block *block) {
-    Str engine = script_setting(script, "hive.execution.engine");
-    bool is_on_tez = engine.data ? str_is(engine, "tez") : script_engine_at_least(script, 4, 0);
-    return script->dialect == UNSKEW_HIVE && script_engine_at_least(script, 3, 0) && is_on_tez &&
-           script_flag(script, "hive.optimize.countdistinct", true) && !block->group_by &&
-           block->aggregates.count == 1 && is_call_of(block->aggregates.items[0], "count");
+    return script->dialect == UNSKEW_HIVE && script_engine_at_least(script, 3, 0) &&
+           script_is_on_tez(script) && script_flag(script, "hive.optimize.countdistinct", true) &&
+           !block->group_by && block->aggregates.count == 1 &&
+           is_call_of(block->aggregates.items[0], "count");
 }
 
 /* The stats show many groups, none of them hot, and no row is copied needlessly. */
@@ -144,16 +143,20 @@ const Rule count_distinct_rule = {
                 "The fix groups by the distinct key as well, which spreads the rows, and adds the "
                 "groups up in a second level. It covers conditions, several keys, CUBE and ROLLUP, "
                 "and plain aggregates beside the distinct ones. On Hive, `min(site)` or a "
-                "`keep_apart` column stops the optimizer from merging the levels again.\n\n"
+                "`keep_apart` column stops the optimizer from merging the levels again. Without a "
+                "table's DDL, the NULL test is spelled with `x IN (x)`, since Hive 2 and 3 drop "
+                "`IS NOT NULL` on an array or a struct.\n\n"
                 "It needs no stats. With stats it stays quiet on small tables and on keys that "
                 "spread well. On Spark it speaks only where many aggregates share a key, and on "
                 "PostgreSQL only where up to four share one, unless `--assume-skew` is given.",
-            .before = "SELECT site,\n"
+            .before = "CREATE TABLE page_views (site string, page string, session_id string);\n"
+                      "SELECT site,\n"
                       "       count(DISTINCT session_id) AS visits,\n"
                       "       count(DISTINCT IF(page = 'cart', session_id, NULL)) AS carts\n"
                       "FROM page_views\n"
                       "GROUP BY site;\n",
-            .after = "SELECT site,\n"
+            .after = "CREATE TABLE page_views (site string, page string, session_id string);\n"
+                     "SELECT site,\n"
                      "       count(session_id) AS visits,\n"
                      "       sum(is_cart) AS carts\n"
                      "FROM (\n"

@@ -11,7 +11,8 @@
  * Preconditions:
  *  (1) The inner keys are all known, and only the outer level reads the inner one.
  *  (2) min() takes each key, and the inner HAVING does not name it.
- *  (3) No filter on a key is waiting to be pushed down, which may prune partitions.
+ *  (3) No filter on a key is waiting to be pushed down, which may prune partitions, and Hive would
+ *      not drop a key that only min() reads.
  * Where (2) or (3) fails, both levels get the fence of barrier.h instead, provided that:
  *  (4) The outer level reads the inner one directly, and does not see its new column. */
 #include "model/distinct.h"
@@ -147,8 +148,8 @@ static void keep_apart(Context *context, const Levels *levels, Finding *finding)
         finding->help = "group the outer level on a constant that Hive cannot see through as well";
         finding->fix = fence_levels(context_writer(context), levels->outer, levels->inner);
     } else {
-        finding->reason = "a filter on the keys must reach the table, and the inner level cannot "
-                          "gain a column; read it directly and without *";
+        finding->reason = "the inner level needs one more column, which would not reach the outer "
+                          "one alone; read it directly and without *";
     }
 }
 
@@ -190,19 +191,19 @@ const Rule merged_levels_rule = {
                 "that one shuffle on the outer key can serve both levels, and plans just that. The "
                 "rows are right and the skew is back. Reordering the keys does not help with the "
                 "cost-based optimizer on.\n\n"
-                "The fix selects `min(key)` in the inner level. The value is the same, but Hive no "
-                "longer takes it for a shuffle key. Where a filter on the key may have to reach "
-                "the table, the outer level also groups on an inner `min(0)` instead. Neither form "
-                "needs a SET, so both work in views.\n\n"
+                "The fix also groups the outer level on an inner `min(0)`, a constant that Hive "
+                "cannot see through. Where DDL or stats show a plain table and no filter has to "
+                "reach it, the inner level selects `min(key)` instead. Neither form needs a SET, "
+                "so both work in views.\n\n"
                 "Without a hot value or `--assume-skew`, only levels that are there to spread work "
                 "are reported: those with a salt, and a distinct count written out.",
             .before = "SELECT region, count(buyer_id) AS buyers\n"
                       "FROM (SELECT region, buyer_id FROM orders GROUP BY region, buyer_id) pairs\n"
                       "GROUP BY region;\n",
             .after = "SELECT region, count(buyer_id) AS buyers\n"
-                     "FROM (SELECT min(region) AS region, buyer_id FROM orders GROUP BY region, "
-                     "buyer_id) pairs\n"
-                     "GROUP BY region;\n",
+                     "FROM (SELECT region, buyer_id, min(0) AS keep_apart FROM orders GROUP BY "
+                     "region, buyer_id) pairs\n"
+                     "GROUP BY keep_apart, region;\n",
         },
     .check_block = check_block,
 };

@@ -7,8 +7,8 @@ enum { NULL_BUCKETS = 10007 };
 typedef struct {
     Context *context;
     Joins joins;
-    Map not_null;   /* keys whose NULLs an earlier inner join has dropped, by their text */
-    JoinUses *uses; /* made on first use */
+    Map not_null; /* keys whose NULLs an earlier inner join has dropped, by their text */
+    HotJoins found;
 } Check;
 
 static const JoinKey *first_plain_key(const Join *join) {
@@ -38,15 +38,8 @@ static bool is_exposed(const Check *check, const Join *join, Side side) {
                                   context_runs_rule(check->context, "map-join"));
 }
 
-static void report_nulls(Check *check, HotJoin hot, bool both_sides) {
-    Context *context = check->context;
+static void report_nulls(Context *context, HotJoin hot) {
     const Block *block = hot.join->block;
-    if (!check->uses) {
-        check->uses = NEW(context->arena, JoinUses);
-        *check->uses = block_uses(block);
-    }
-    hot.buckets = context->options->salt_buckets ? context->options->salt_buckets : NULL_BUCKETS;
-    spread_null_keys(context_writer(context), &hot, both_sides, check->uses);
     HotValues nulls = hot.heat.nulls;
     Finding *finding =
         report(context, UNSKEW_WARNING, hot.heat.key->term->span,
@@ -92,8 +85,11 @@ static void check_outer_join(Check *check, const Join *join) {
     if (!hot.heat.key && key && join->type != JOIN_FULL && join_assumes_skew(join, hot.side) &&
         !join_is_split(join) && may_be_null(check, key, hot.side))
         hot.heat.key = key;
+    int buckets = check->context->options->salt_buckets;
+    hot.buckets = buckets ? buckets : NULL_BUCKETS;
+    hot.is_on_both_sides = heats[other_side(hot.side)].key == hot.heat.key;
     if (hot.heat.key && is_exposed(check, join, hot.side))
-        report_nulls(check, hot, heats[other_side(hot.side)].key == hot.heat.key);
+        LIST_ADD(check->context->arena, &check->found, hot);
     else if (!hot.heat.key && key && !is_right && is_all_padded(join) && may_be_large(join) &&
              is_exposed(check, join, SIDE_LEFT))
         guess_from_padding(check, join, key);
@@ -125,6 +121,12 @@ static void check_block(Context *context, const Block *block) {
         else
             check_outer_join(&check, join);
     }
+    if (!check.found.count)
+        return;
+    JoinUses uses = block_uses(block);
+    spread_null_keys(context_writer(context), check.found, &uses);
+    LIST_EACH(hot, check.found)
+        report_nulls(context, *hot);
 }
 
 const Rule null_join_key_rule = {

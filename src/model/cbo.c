@@ -215,6 +215,35 @@ CboNeed model_cbo_need(Model *model) {
     return *need;
 }
 
+static bool may_be_complex(const Block *block, const Node *expression) {
+    static const char *const MAKERS[] = {"array",      "create_union",  "map",    "map_keys",
+                                         "map_values", "named_struct",  "nullif", "sentences",
+                                         "sort_array", "sort_array_by", "split",  "str_to_map",
+                                         "struct",     "xpath",         NULL};
+    const Node *node = node_unwrap(expression);
+    Type type = expression_type(block, node);
+    if (type.kind != TYPE_UNKNOWN)
+        return type_is_complex(type) || type.kind == TYPE_OTHER;
+    NodeList choices = {0};
+    if (call_replaces_null(node))
+        choices = call_arguments(block->model->arena, node);
+    else
+        expression_branches(block->model->arena, node, &choices);
+    LIST_EACH(choice, choices)
+        if (node_unwrap(*choice)->kind != NODE_NULL && !may_be_complex(block, *choice))
+            return false;
+    if (node->kind == NODE_CALL && !choices.count)
+        return builtin_kind(block->model->script, node->name) != FUNCTION_SCALAR ||
+               str_is_any(node->name, MAKERS);
+    return node->kind != NODE_BINARY && node->kind != NODE_UNARY;
+}
+
+bool cbo_may_miss_null(const Block *block, const Node *expression) {
+    const Script *script = block->model->script;
+    return script->dialect == UNSKEW_HIVE && !script_engine_at_least(script, 4, 0) &&
+           may_be_complex(block, expression);
+}
+
 bool cbo_may_drop_null_inputs(const Script *script) {
     return script->dialect == UNSKEW_HIVE && !script_engine_at_least(script, 3, 0) &&
            script_flag(script, "hive.cbo.enable", true);

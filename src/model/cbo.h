@@ -15,6 +15,10 @@ typedef struct CboNeed {
 /* Nothing, unless the dialect is Hive. Worked out once for a statement. */
 CboNeed model_cbo_need(Model *model);
 
+/* The optimizer of Hive 2 and 3 takes an array, a map or a struct never to be NULL, and drops
+ * `IS NOT NULL` and the test in count(). Whether that may happen to this expression: */
+bool cbo_may_miss_null(const Block *block, const Node *expression);
+
 /* For an inner join, the optimizer of Hive 2 drops each row with a NULL in any column that a key
  * reads, even inside a hash. Whether it may run the statement at all: */
 bool cbo_may_drop_null_inputs(const Script *script);

@@ -71,10 +71,19 @@ DistinctShape distinct_shape(const Block *block) {
     return shape;
 }
 
+/* Only DDL or a size in bytes shows that a name is a table's. */
+static bool may_be_view(KnownTable table) {
+    const Table *definition = known_definition(table);
+    return !definition || definition->is_view ||
+           (!definition->is_defined && definition->bytes <= 0);
+}
+
 static bool input_has_distinct(const Block *block, int *visits_left) {
+    if (block->sources.count &&
+        block->sources.items[block->sources.count - 1].kind == SOURCE_LATERAL_VIEW)
+        return false; /* Nothing is unique above it. */
     LIST_EACH(source, block->sources) {
-        const Table *table = known_definition(source->table);
-        if (table && table->is_view)
+        if (source->kind == SOURCE_TABLE && may_be_view(source->table))
             return true;
         const Node *query = source->query;
         for (const Node *node = query; node;

@@ -25,8 +25,9 @@ typedef struct {
 
 DistinctShape distinct_shape(const Block *block);
 
-/* Whether the block's input may come from DISTINCT aggregates, in a subquery or a view. Hive 4 can
- * take one of their results for unique, and then drops any other GROUP BY key that is not read. */
+/* Whether the block's input may come from DISTINCT aggregates, in a subquery or in what may be a
+ * view. Hive 4 can take one of their results for unique, and then drops any other GROUP BY key that
+ * is not read. */
 bool may_lose_unread_keys(const Block *block);
 
 #endif

@@ -27,6 +27,15 @@ const Node *aliased_expression(const Block *block, const Node *column) {
     return ref.is_column && str_equal_nocase(ref.name, column->name) ? NULL : item->first;
 }
 
+bool alias_may_win_by_ambiguity(const Block *block, const Node *column) {
+    size_t owners = 0;
+    if (block->having && span_contains(block->having->span, column->span) &&
+        aliased_expression(block, column))
+        for (size_t i = 0; i < block->sources.count && owners < 2; i++)
+            owners += source_has_column(block, &block->sources.items[i], column->name) != ANSWER_NO;
+    return owners > 1;
+}
+
 bool may_mean_alias(const Block *block, const Node *column) {
     const Node *aliased = aliased_expression(block, column);
     return aliased && !holds_aggregate(block, aliased) &&

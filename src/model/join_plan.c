@@ -75,9 +75,7 @@ int64_t hive_map_join_limit(const Script *script) {
     int64_t unconditional =
         script_number(script, HIVE_UNCONDITIONAL_LIMIT, HIVE_UNCONDITIONAL_BYTES);
     int64_t small = script_number(script, HIVE_SMALL_TABLE_LIMIT, HIVE_SMALL_TABLE_BYTES);
-    bool is_tez = str_is(script_setting(script, "hive.execution.engine"), "tez") ||
-                  script_engine_at_least(script, 4, 0);
-    return is_tez || unconditional > small ? unconditional : small;
+    return script_is_on_tez(script) || unconditional > small ? unconditional : small;
 }
 
 /* The size up to which the engine joins map-side by itself; negative if it never does. */

@@ -3,12 +3,15 @@
 #ifndef UNSKEW_MODEL_MIXED_HASHES_H
 #define UNSKEW_MODEL_MIXED_HASHES_H
 
-#include "model/join.h"
+#include "model/model.h"
+
+#define MIXED_HASHES_REASON(place)                  \
+    "Hive 3 on MapReduce would lose rows in " place \
+    "; give another --engine-version, or SET hive.execution.engine=tez"
+
+bool may_mix_hashes(const Script *script);
 
 /* Why the block must not gain a join or a UNION, or NULL. */
 const char *joined_later_refusal(const Block *block);
-
-/* Why the join must not gain a key, or NULL: joins that share a key run as one, until then. */
-const char *shared_key_refusal(const Join *join);
 
 #endif

@@ -191,5 +191,7 @@ const Node *aliased_expression(const Block *block, const Node *column);
 /* Whether a bare name is the alias of an item without aggregates, and is not known to be a column
  * as well. */
 bool may_mean_alias(const Block *block, const Node *column);
+/* Whether a bare name in HAVING may mean an alias only because two sources have such a column. */
+bool alias_may_win_by_ambiguity(const Block *block, const Node *column);
 
 #endif

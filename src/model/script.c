@@ -59,6 +59,11 @@ bool script_may_be_hive_3(const Script *script) {
            !script_engine_at_least(script, 4, 0);
 }
 
+bool script_is_on_tez(const Script *script) {
+    Str engine = script_setting(script, "hive.execution.engine");
+    return engine.data ? str_is(engine, "tez") : script_engine_at_least(script, 4, 0);
+}
+
 bool script_is_hive_like(const Script *script) {
     return script->dialect == UNSKEW_HIVE || script->dialect == UNSKEW_MAXCOMPUTE;
 }

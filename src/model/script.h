@@ -35,6 +35,8 @@ bool script_engine_at_least(const Script *script, int major, int minor);
 bool script_engine_before(const Script *script, int major, int minor);
 /* Whether the dialect is Hive, and --engine-version names no other version than 3. */
 bool script_may_be_hive_3(const Script *script);
+/* By a SET, or else because Hive 4 runs on it by default. */
+bool script_is_on_tez(const Script *script);
 /* Hive or MaxCompute. */
 bool script_is_hive_like(const Script *script);
 /* The dialect's name for hive.groupby.skewindata, or NULL if it has none. */

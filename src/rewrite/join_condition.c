@@ -7,7 +7,6 @@
  * (2) no star depends on the merged column;
  * (3) each bare use of the name can be qualified: it is no alias, it is not in a subquery, and
  *     the join is not FULL, where it means either side. */
-#include "model/mixed_hashes.h"
 #include "rewrite/join_sql.h"
 
 static bool is_using(const JoinKey *key) {
@@ -57,7 +56,7 @@ static const char *using_refusal(const Join *join, const JoinKey *key, const Joi
 const char *condition_refusal(const Join *join, const JoinKey *key, const JoinUses *uses) {
     if (join->is_bracketed)
         return "brackets nest the joins; write the inner ones as a subquery";
-    const char *refusal = shared_key_refusal(join);
+    const char *refusal = NULL;
     LIST_EACH(each, join->keys)
         if (!refusal && is_using(key) && is_using(each))
             refusal = using_refusal(join, each, uses);

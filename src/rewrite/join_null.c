@@ -27,30 +27,43 @@ static const char *null_salt(Writer *writer, const HotJoin *hot, Side side, bool
     return refusal;
 }
 
-void spread_null_keys(Writer *writer, HotJoin *hot, bool both_sides, const JoinUses *uses) {
+static const char *choose_salts(Writer *writer, HotJoin *hot, const JoinUses *uses, Sql *right) {
     const Join *join = hot->join;
-    hot->refusal = expression_random_call(hot->heat.key->term)
-                       ? "the key is random" /* (2) */
-                       : condition_refusal(join, hot->heat.key, uses);
-    if (!hot->refusal)
-        hot->refusal = variable_term_refusal(join, hot->heat.key);
+    const char *refusal = expression_random_call(hot->heat.key->term)
+                              ? "the key is random" /* (2) */
+                              : condition_refusal(join, hot->heat.key, uses);
+    if (!refusal)
+        refusal = variable_term_refusal(join, hot->heat.key);
     bool shuns_optimizer =
         uses->may_narrow && cbo_may_drop_null_inputs(writer->model->script); /* (3) */
-    if (!hot->refusal && shuns_optimizer)
-        hot->refusal = cbo_refusal(join, hot->heat.key);
-    Sql salts[2];
-    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && !hot->refusal; side++)
-        hot->refusal = null_salt(writer, hot, side, both_sides || side == hot->side,
-                                 shuns_optimizer, &salts[side]);
-    if (hot->refusal)
-        return;
+    if (!refusal && shuns_optimizer)
+        refusal = cbo_refusal(join, hot->heat.key);
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && !refusal; side++)
+        refusal = null_salt(writer, hot, side, hot->is_on_both_sides || side == hot->side,
+                            shuns_optimizer, side == SIDE_LEFT ? &hot->salt : right);
+    return refusal;
+}
+
+static Fix *write_salts(Writer *writer, const HotJoin *hot, const JoinUses *uses, Sql right) {
+    const Join *join = hot->join;
     /* Ending later lets the fix for hot values go first: a salt spreads NULL as well, and a split
      * leaves it in one half. */
     bool awaits_split = hot->heat.matching.count &&
                         writer->model->script->options->join_strategy == UNSKEW_JOIN_SPLIT;
     Span claim = {join->node->span.start, (awaits_split ? uses->scope : join->node)->span.end + 1};
-    hot->fix = fix_new(writer, claim);
-    hot->fix->opaque = join->right->node->span;
-    fix_add_join_term(hot->fix, join, hot->heat.key, uses,
-                      SQL(writer, "$left = $right", salts[SIDE_LEFT], salts[SIDE_RIGHT]));
+    Fix *fix = fix_new(writer, claim);
+    fix->opaque = join->right->node->span;
+    fix_add_join_term(fix, join, hot->heat.key, uses,
+                      SQL(writer, "$left = $right", hot->salt, right));
+    return fix;
+}
+
+void spread_null_keys(Writer *writer, HotJoins joins, const JoinUses *uses) {
+    Sql *right_salts = NEW_ARRAY(writer->arena, Sql, joins.count);
+    for (size_t i = 0; i < joins.count; i++)
+        joins.items[i].refusal = choose_salts(writer, &joins.items[i], uses, &right_salts[i]);
+    refuse_broken_chains(joins);
+    for (size_t i = 0; i < joins.count; i++)
+        if (!joins.items[i].refusal)
+            joins.items[i].fix = write_salts(writer, &joins.items[i], uses, right_salts[i]);
 }

@@ -26,7 +26,6 @@ typedef struct {
     const JoinKey *key;
     const Source *copied;
     HotTests tests; /* empty if every row is salted */
-    Sql salt;
 } Salting;
 
 typedef struct {
@@ -87,6 +86,25 @@ static int choose_buckets(const HotJoin *hot, const Salting *plan) {
     return salt_bucket_count(block, is_null_hotter ? nulls : hot->heat.matching);
 }
 
+static Sql sql_if_hot(const Writer *writer, Sql test, Sql then, const char *otherwise) {
+    return test.text.size
+               ? SQL(writer, "IF($test, $then, $otherwise)", test, then, SQL(writer, otherwise))
+               : then;
+}
+
+static const char *choose_salt(Writer *writer, HotJoin *hot, const Salting *plan) {
+    const Join *join = hot->join;
+    Sql hash = {0};
+    const char *refusal = sql_side_salt(writer, join, plan->key, hot->side, hot->buckets, &hash);
+    /* A NULL key matches nothing, so it may have any salt. */
+    Sql test = plan->tests.hot;
+    if (test.text.size && hot->heat.nulls.count && join_preserves(join, hot->side))
+        test =
+            SQL(writer, "$test OR $key IS NULL", test, sql_key_part(writer, plan->key, hot->side));
+    hot->salt = sql_if_hot(writer, test, hash, "0");
+    return refusal;
+}
+
 static const char *plan_salting(const Salter *salter, HotJoin *hot, Salting *plan) {
     const Join *join = hot->join;
     plan->key = hot->heat.key ? hot->heat.key : join->keys.items;
@@ -101,15 +119,7 @@ static const char *plan_salting(const Salter *salter, HotJoin *hot, Salting *pla
     if (!refusal)
         refusal = placement_refusal(salter, hot, plan);
     hot->buckets = choose_buckets(hot, plan);
-    if (refusal)
-        return refusal;
-    return sql_side_salt(salter->writer, join, plan->key, hot->side, hot->buckets, &plan->salt);
-}
-
-static Sql sql_if_hot(const Writer *writer, Sql test, Sql then, const char *otherwise) {
-    return test.text.size
-               ? SQL(writer, "IF($test, $then, $otherwise)", test, then, SQL(writer, otherwise))
-               : then;
+    return refusal ? refusal : choose_salt(salter->writer, hot, plan);
 }
 
 static Sql sql_copies(const Salter *salter, Sql test, int buckets) {
@@ -154,15 +164,8 @@ static Fix *write_salting(const Salter *salter, const HotJoin *hot, const Saltin
     fix_wrap_source(fix, plan->copied, SQL(writer, "$table.*, $column", name, salter->column),
                     sql_copies(salter, plan->tests.partner, hot->buckets));
     fix_spell_out_stars(fix, join->block, plan->copied, salter->uses);
-
-    /* A NULL key matches nothing, so it may have any salt. */
-    Sql test = plan->tests.hot;
-    if (test.text.size && hot->heat.nulls.count && join_preserves(join, hot->side))
-        test =
-            SQL(writer, "$test OR $key IS NULL", test, sql_key_part(writer, plan->key, hot->side));
     fix_add_join_term(fix, join, plan->key, salter->uses,
-                      SQL(writer, "$salt = $table.$column",
-                          sql_if_hot(writer, test, plan->salt, "0"), name, salter->column));
+                      SQL(writer, "$salt = $table.$column", hot->salt, name, salter->column));
     return fix;
 }
 
@@ -171,11 +174,12 @@ void salt_joins(Writer *writer, HotJoins joins, const JoinUses *uses) {
     Salter salter = {.writer = writer, .uses = uses};
     Salting *plans = NEW_ARRAY(writer->arena, Salting, joins.count);
     bool *is_copied = NEW_ARRAY(writer->arena, bool, block->sources.count);
-    for (size_t i = 0; i < joins.count; i++) {
+    for (size_t i = 0; i < joins.count; i++)
         joins.items[i].refusal = plan_salting(&salter, &joins.items[i], &plans[i]);
+    refuse_broken_chains(joins);
+    for (size_t i = 0; i < joins.count; i++)
         if (!joins.items[i].refusal)
             is_copied[plans[i].copied - block->sources.items] = true;
-    }
     /* Not `salt`, which a table whose columns are unknown may well have. */
     salter.column = sql_fresh_name(writer, STR("skew_salt"));
     salter.view = sql_fresh_name(writer, STR("salts"));

@@ -86,6 +86,8 @@ static bool lift_bare(Lifter *lifter, const Node *column) {
     const Node *item = block_item(lifter->block, column->name);
     bool is_sort_key = column->parent->kind == NODE_SORT_KEY &&
                        column->parent->parent->parent == lifter->block->query;
+    if (alias_may_win_by_ambiguity(lifter->block, column))
+        return false;
     if (str_is(column->name, "grouping__id") || map_get(&lifter->by_name, column->name) ||
         (item && is_sort_key))
         return true;

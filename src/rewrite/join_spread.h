@@ -7,10 +7,12 @@
 /* A join to rewrite, and what came of it: a fix or a refusal. */
 typedef struct {
     const Join *join;
-    Side side;         /* the one with the hot rows */
-    KeyHeat heat;      /* with no key, any row may be hot */
-    bool follows_skew; /* an earlier join of the block is skewed or salted */
+    Side side;             /* the one with the hot rows */
+    KeyHeat heat;          /* with no key, any row may be hot */
+    bool follows_skew;     /* an earlier join of the block is skewed or salted */
+    bool is_on_both_sides; /* of NULL keys */
     int buckets;
+    Sql salt; /* what the rows on the hot side, or for NULL keys on the left, are also joined on */
     Fix *fix;
     const char *refusal;
 } HotJoin;
@@ -23,7 +25,10 @@ void salt_joins(Writer *writer, HotJoins joins, const JoinUses *uses);
 /* Joins the hot rows map-side and the others as before. */
 void split_join(Writer *writer, HotJoin *hot, const JoinUses *uses);
 
-/* Salts the rows whose key is NULL. With `both_sides`, those of the other side too. */
-void spread_null_keys(Writer *writer, HotJoin *hot, bool both_sides, const JoinUses *uses);
+/* Salts the rows of each whose key is NULL. */
+void spread_null_keys(Writer *writer, HotJoins joins, const JoinUses *uses);
+
+/* Refuses those whose salts would part joins that have to run as one. */
+void refuse_broken_chains(HotJoins joins);
 
 #endif

@@ -149,7 +149,9 @@ const char *output_name(const Writer *writer, const Block *block, const Node *it
             return str_format(writer->arena, "two columns are named `%.*s`; give one an alias",
                               STR_ARG(item_name(item)))
                 .data;
-        *alias = sql_name_of(writer, expression);
+        bool is_set_id = script->dialect == UNSKEW_SPARK && str_is(item_name(item), "grouping__id");
+        *alias =
+            is_set_id ? sql_name(writer, STR("grouping__id")) : sql_name_of(writer, expression);
         return NULL;
     }
     if (!names_are_seen(block))

@@ -1,4 +1,5 @@
 /* Each aggregate's columns in the inner level, and what replaces it in the outer one. */
+#include "model/cbo.h"
 #include "model/distinct.h"
 #include "model/typing.h"
 #include "rewrite/barrier.h"
@@ -27,7 +28,27 @@ static Sql read_key(Plan *plan, Key *key) {
     return key->is_twin ? key->name : add_column(plan, &plan->below->inner, key->input, key->name);
 }
 
+/* A LATERAL VIEW turns off the optimizer that would. */
+static bool may_miss_null(const Plan *plan, const Node *expression) {
+    return (!plan->is_tagged || plan->copies_inline) && cbo_may_miss_null(plan->block, expression);
+}
+
 /* ---- DISTINCT ---- */
+
+static Sql copy_as_operand(Plan *plan, const Node *node) {
+    bool is_atom = sql_operand(plan->writer, node).text.size == node->span.end - node->span.start;
+    return SQL(plan->writer, is_atom ? "$x" : "($x)", copy_of(plan, node));
+}
+
+/* A boolean that is NULL just where `value`, which is the key or NULL, is. IN takes every type, and
+ * the optimizer knows that a boolean can be NULL. It is FALSE for NaN in some plans. */
+static Sql presence(const Plan *plan, Sql value, Sql key) {
+    return SQL(plan->writer, "$value IN ($key)", value, key);
+}
+
+static Sql is_present(const Plan *plan, Sql value, Sql key) {
+    return SQL(plan->writer, "($presence) IN (TRUE, FALSE)", presence(plan, value, key));
+}
 
 static Sql not_null(const Plan *plan, Sql operand) {
     /* PostgreSQL's IS NOT NULL would look inside a row, and count() does not. */
@@ -35,6 +56,11 @@ static Sql not_null(const Plan *plan, Sql operand) {
                plan->script->dialect == UNSKEW_POSTGRES ? "$x IS DISTINCT FROM NULL"
                                                         : "$x IS NOT NULL",
                operand);
+}
+
+static Sql key_not_null(const Plan *plan, const Key *key, Sql operand) {
+    return may_miss_null(plan, key->expression) ? is_present(plan, operand, operand)
+                                                : not_null(plan, operand);
 }
 
 static Sql and_operand(Plan *plan, const Node *node) {
@@ -74,30 +100,51 @@ static Sql flag_name(Plan *plan, const Aggregate *aggregate, const Node *conditi
     return fresh_name(plan, "in", subject(plan, aggregate));
 }
 
-/* A column that is 1 where the aggregate counts the inner row's key, and 0 elsewhere. */
-static Sql add_flag(Plan *plan, const Aggregate *aggregate) {
-    Writer *writer = plan->writer;
+static Sql one_if(const Plan *plan, Sql test) {
+    return SQL(plan->writer,
+               plan->writer->dialect == UNSKEW_POSTGRES ? "CASE WHEN $test THEN 1 ELSE 0 END"
+                                                        : "IF($test, 1, 0)",
+               test);
+}
+
+/* A column that is 1 where the aggregate counts the inner row's key, and 0 elsewhere. Unless it
+ * `tests_key`, it may also be 1 for the NULL key. */
+static Sql add_flag(Plan *plan, const Aggregate *aggregate, bool tests_key) {
     const Node *filter = node_child(aggregate->call, NODE_FILTER);
     const Node *argument = node_unwrap(aggregate->arguments.items[0]);
     const Node *key = distinct_key(plan->block, argument);
     const Node *condition = key != argument ? sole_condition(plan, argument, key) : NULL;
-    SqlList terms = {0};
-    if (filter)
-        LIST_ADD(plan->arena, &terms, and_operand(plan, filter->first));
-    if (condition)
-        LIST_ADD(plan->arena, &terms, and_operand(plan, condition));
     const Node *tested = condition ? key : argument;
-    bool is_atom = sql_operand(writer, tested).text.size == tested->span.end - tested->span.start;
-    Sql has_value = not_null(plan, SQL(writer, is_atom ? "$x" : "($x)", copy_of(plan, tested)));
-    LIST_ADD(plan->arena, &terms, has_value);
-
-    Sql flag = SQL(writer,
-                   writer->dialect == UNSKEW_POSTGRES ? "CASE WHEN $test THEN 1 ELSE 0 END"
-                                                      : "IF($test, 1, 0)",
-                   sql_join(writer, terms, " AND "));
+    bool tests_value = tests_key || tested != key;
+    bool has_and = tests_value || (filter && condition);
+    SqlList terms = {0};
+    const Node *conditions[] = {filter ? filter->first : NULL, condition};
+    for (size_t i = 0; i < COUNT_OF(conditions); i++)
+        if (conditions[i])
+            LIST_ADD(plan->arena, &terms,
+                     has_and ? and_operand(plan, conditions[i]) : copy_of(plan, conditions[i]));
+    if (tests_value) {
+        Sql value = copy_as_operand(plan, tested);
+        LIST_ADD(plan->arena, &terms,
+                 may_miss_null(plan, key) ? is_present(plan, value, copy_of(plan, key))
+                                          : not_null(plan, value));
+    }
+    Sql flag = one_if(plan, sql_join(plan->writer, terms, " AND "));
     Sql name = flag_name(plan, aggregate, filter ? filter->first : condition, key);
     return add_column(plan, &plan->below->inner,
-                      SQL(writer, "max($flag)", input_sql(plan, flag, name)), name);
+                      SQL(plan->writer, "max($flag)", input_sql(plan, flag, name)), name);
+}
+
+/* A column that is 0 for the NULL key and 1 for the others. It reads the key outside aggregates. */
+static Sql key_flag(Plan *plan, Key *key) {
+    if (!key->flag.text.size) {
+        Sql operand = plan->is_projected ? key->input : copy_as_operand(plan, key->expression);
+        Sql name = sql_fresh_name(plan->writer,
+                                  str_format(plan->arena, "has_%.*s", STR_ARG(key->bare_name)));
+        key->flag = add_column(plan, &plan->below->inner,
+                               one_if(plan, key_not_null(plan, key, operand)), name);
+    }
+    return key->flag;
 }
 
 static bool is_conditional(const Plan *plan, const Aggregate *aggregate) {
@@ -106,16 +153,18 @@ static bool is_conditional(const Plan *plan, const Aggregate *aggregate) {
                              aggregate->keys.items[0]->expression);
 }
 
+static bool has_conditional(const Plan *plan) {
+    LIST_EACH(aggregate, plan->aggregates)
+        if ((*aggregate)->role == ROLE_DISTINCT && is_conditional(plan, *aggregate))
+            return true;
+    return false;
+}
+
 /* Hive's optimizer puts the keys in table order unless some aggregate reads an expression, and
  * with 31 reducers Hive 2 then hashes on the last key alone. A flag is such an expression. */
 static bool needs_flag_for_key_order(const Plan *plan) {
-    if (!barrier_is_needed(plan->script->dialect) || !plan->group_keys.count ||
-        plan->is_projected || plan->fence.text.size)
-        return false;
-    LIST_EACH(aggregate, plan->aggregates)
-        if ((*aggregate)->role == ROLE_DISTINCT && is_conditional(plan, *aggregate))
-            return false;
-    return true;
+    return barrier_is_needed(plan->script->dialect) && plan->group_keys.count &&
+           !plan->is_projected && !plan->fence.text.size;
 }
 
 /* Over text, engines differ on whether '1' and '01' are one value, so the engine is left to say. */
@@ -127,22 +176,41 @@ static bool may_drop_distinct(const Plan *plan, const Aggregate *aggregate) {
             (plan->script->dialect == UNSKEW_HIVE && is_call_of(call, "sum")));
 }
 
-static Sql merge_distinct(Plan *plan, Aggregate *aggregate, bool wants_flag) {
+/* The count as a sum of flags, or nothing where counting the key itself is plainer. */
+static Sql sum_flags(Plan *plan, const Aggregate *aggregate, bool beside_conditions) {
+    Key *key = aggregate->keys.items[0];
+    bool has_condition = is_conditional(plan, aggregate);
+    if (beside_conditions && !key->is_twin &&
+        (plan->reads_every_key || may_miss_null(plan, key->expression))) {
+        Sql has_key = key_flag(plan, key);
+        return has_condition ? SQL(plan->writer, "sum($flag * $has_key)",
+                                   add_flag(plan, aggregate, false), has_key)
+                             : SQL(plan->writer, "sum($has_key)", has_key);
+    }
+    if (has_condition || (!beside_conditions && needs_flag_for_key_order(plan)))
+        return SQL(plan->writer, "sum($flag)", add_flag(plan, aggregate, true));
+    return (Sql){{NULL, 0}};
+}
+
+static Sql merge_distinct(Plan *plan, Aggregate *aggregate, bool beside_conditions) {
     Writer *writer = plan->writer;
     bool is_count = is_call_of(aggregate->call, "count") || aggregate->node != aggregate->call;
-    bool has_one_key = aggregate->keys.count == 1;
-    bool sums_flag = is_count && !plan->reads_every_key && has_one_key && !plan->is_tagged &&
-                     !aggregate->keeps_distinct;
-    SqlList tests = {0};
-    if (is_conditional(plan, aggregate) || (wants_flag && sums_flag)) {
-        Sql flag = add_flag(plan, aggregate);
-        if (sums_flag)
-            return zero_if_empty(plan, SQL(writer, "sum($flag)", flag));
-        LIST_ADD(plan->arena, &tests, SQL(writer, "$flag = 1", flag));
+    if (is_count && aggregate->keys.count == 1 && !plan->is_tagged && !aggregate->keeps_distinct) {
+        Sql total = sum_flags(plan, aggregate, beside_conditions);
+        if (total.text.size)
+            return zero_if_empty(plan, total);
     }
-    for (size_t i = 1; i < aggregate->keys.count; i++)
-        LIST_ADD(plan->arena, &tests, not_null(plan, read_key(plan, aggregate->keys.items[i])));
-    Sql value = read_key(plan, aggregate->keys.items[0]);
+    SqlList tests = {0};
+    if (is_conditional(plan, aggregate))
+        LIST_ADD(plan->arena, &tests, SQL(writer, "$flag = 1", add_flag(plan, aggregate, true)));
+    for (size_t i = 1; i < aggregate->keys.count; i++) {
+        Key *other = aggregate->keys.items[i];
+        LIST_ADD(plan->arena, &tests, key_not_null(plan, other, read_key(plan, other)));
+    }
+    Key *key = aggregate->keys.items[0];
+    Sql value = read_key(plan, key);
+    if (is_count && !aggregate->keeps_distinct && may_miss_null(plan, key->expression))
+        value = presence(plan, value, value);
     if (tests.count)
         value =
             SQL(writer, "CASE WHEN $tests THEN $key END", sql_join(writer, tests, " AND "), value);
@@ -254,10 +322,18 @@ static Sql merge_split(Plan *plan, Aggregate *aggregate) {
         return SQL(writer, "$function($key)", (Sql){aggregate->call->name}, key->name);
 
     int tag = plan->is_tagged && split != SPLIT_ITSELF ? first_tag(plan) : ANY_TAG;
-    Sql argument = first_argument(plan, aggregate, tag);
+    /* Masking the argument would not help where count() ignores it. */
+    bool masks_result = split == SPLIT_COUNT && tag != ANY_TAG &&
+                        aggregate->call->first->kind != NODE_STAR &&
+                        may_miss_null(plan, aggregate->call->first);
+    Sql argument = first_argument(plan, aggregate, masks_result ? ANY_TAG : tag);
     if (split == SPLIT_AVERAGE)
         return merge_average(plan, aggregate, argument);
     Sql partial = add_partial(plan, aggregate, "partial", NULL, argument);
+    if (masks_result) {
+        add_column(plan, &plan->below->inner, plan->below->tag, plan->below->tag);
+        partial = only_on_tag(plan, tag, partial);
+    }
     if (split == SPLIT_COUNT)
         return zero_if_empty(plan,
                              merge_sum(plan, aggregate, partial, (Type){.kind = TYPE_BIGINT}));
@@ -288,11 +364,11 @@ static Sql merge_whole(Plan *plan, const Aggregate *aggregate) {
 }
 
 void write_aggregates(Plan *plan) {
-    bool wants_flag = needs_flag_for_key_order(plan);
+    bool beside_conditions = has_conditional(plan);
     LIST_EACH(entry, plan->aggregates) {
         Aggregate *aggregate = *entry;
         if (aggregate->role == ROLE_DISTINCT)
-            aggregate->merged = merge_distinct(plan, aggregate, wants_flag);
+            aggregate->merged = merge_distinct(plan, aggregate, beside_conditions);
         else if (aggregate->role == ROLE_SPLIT)
             aggregate->merged = merge_split(plan, aggregate);
         else

@@ -282,7 +282,8 @@ void name_keys(Plan *plan) {
         name_levels(plan);
     bool has_barrier =
         barrier_is_needed(writer->dialect) && !plan->grouping.has_sets && plan->group_keys.count;
-    plan->reads_every_key = plan->group_keys.count && may_lose_unread_keys(plan->block);
+    plan->reads_every_key = plan->group_keys.count + plan->distinct_keys.count > 1 &&
+                            !plan->is_tagged && may_lose_unread_keys(plan->block);
     if (has_barrier && !is_one_of_several(plan) &&
         (plan->reads_every_key || keys_may_be_filtered(plan) || has_pinned_key(plan))) {
         plan->fence = sql_fresh_name(writer, STR("keep_apart"));

@@ -12,6 +12,7 @@ typedef struct {
     Str bare_name; /* its column's, without quotes */
     Sql name;
     Sql input;                /* how the inner level spells it */
+    Sql flag;                 /* the inner level's column that says it is not NULL, if any */
     int tag;                  /* 0 for a key of the GROUP BY */
     bool is_twin;             /* a distinct key that another key already supplies */
     bool is_always_qualified; /* at the outer level */

@@ -60,16 +60,6 @@ static Keys keys_for(Plan *plan, ExpressionMap *tuples, NodeList expressions) {
     return tuple->keys;
 }
 
-/* The optimizer of Hive 2 and 3 takes an array or a struct never to be NULL. */
-static bool may_count_null(const Plan *plan, const Node *key) {
-    static const char *const MAKERS[] = {"array", "named_struct", "sort_array",
-                                         "split", "struct",       NULL};
-    if (plan->script->dialect != UNSKEW_HIVE || script_engine_at_least(plan->script, 4, 0))
-        return false;
-    return type_is_complex(expression_type(plan->block, key)) ||
-           (key->kind == NODE_CALL && str_is_any(key->name, MAKERS));
-}
-
 static bool choose_distinct(Plan *plan, ExpressionMap *tuples, Aggregate *aggregate) {
     const Node *call = aggregate->call;
     bool is_count = is_call_of(call, "count");
@@ -85,11 +75,6 @@ static bool choose_distinct(Plan *plan, ExpressionMap *tuples, Aggregate *aggreg
             return refuse(plan, "`*` hides the columns that `%s` reads", plan_excerpt(plan, call));
         if (expression_type(plan->block, key).kind == TYPE_MAP)
             return refuse(plan, "`%s` is a map, which GROUP BY does not compare as DISTINCT does",
-                          plan_excerpt(plan, key));
-        if (may_count_null(plan, key))
-            return refuse(plan,
-                          "at a second level, Hive 2 and 3 may count a NULL `%s`; on Hive 4, "
-                          "pass --engine-version 4",
                           plan_excerpt(plan, key));
         LIST_ADD(plan->arena, &expressions, key);
     }

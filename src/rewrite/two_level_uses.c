@@ -206,6 +206,18 @@ static bool visit_column(Place place, const Node *column, ColumnRef ref) {
     return ref.is_outer || refuse_ungrouped(place, column);
 }
 
+/* Whether a name that is an alias, and may be a key, could mean the other at the outer level. */
+static bool may_change_meaning(Place place, const Node *column, const Key *key) {
+    if (key && is_one_of_several(place.plan) && aliased_expression(place.block, column))
+        return true;
+    if (alias_may_win_by_ambiguity(place.block, column))
+        LIST_EACH(other, place.plan->group_keys)
+            if (str_equal_nocase(block_resolve(place.block, (*other)->expression).name,
+                                 column->name))
+                return true;
+    return false;
+}
+
 static bool visit(Place place, const Node *node) {
     Plan *plan = place.plan;
     if (node->kind == NODE_PARENS)
@@ -216,7 +228,7 @@ static bool visit(Place place, const Node *node) {
     bool may_be_alias = node->kind == NODE_COLUMN && place.clause != place.block->items &&
                         place.clause != place.block->group_by &&
                         block_item(place.block, node->name);
-    if (key && may_be_alias && is_one_of_several(plan) && aliased_expression(place.block, node))
+    if (may_be_alias && may_change_meaning(place, node, key))
         return refuse(plan, "`%s` may be an alias or a column; qualify it",
                       plan_excerpt(plan, node));
     if (key && !may_be_alias)

@@ -1,3 +1,10 @@
--- options: --schema ../../traps/setup.sql
-SELECT g, count(DISTINCT IF(id > 4, arr, NULL)) AS arrays FROM odd GROUP BY g;
-SELECT count(DISTINCT array(x)) AS arrays, count(DISTINCT u) AS users FROM ev ORDER BY 1;
+-- engines: hive
+SELECT g, count(DISTINCT a) AS arrays FROM bags GROUP BY g;
+SELECT count(DISTINCT m) AS maps FROM bags;
+SELECT g, count(DISTINCT s) AS structs, count(DISTINCT IF(id > 2, s, NULL)) AS late FROM bags GROUP BY g;
+SELECT g, count(DISTINCT IF(id > 2, a, NULL)) AS late, count(DISTINCT IF(id > 5, NULL, a)) AS early FROM bags GROUP BY g;
+SELECT g, count(DISTINCT d) AS doubles, count(DISTINCT IF(id > 2, d, NULL)) AS late FROM bags GROUP BY g;
+SELECT g, count(DISTINCT a, s) AS pairs FROM bags GROUP BY g;
+SELECT g, count(DISTINCT a) AS arrays FROM bags GROUP BY g WITH ROLLUP;
+SELECT count(DISTINCT a) AS arrays, count(DISTINCT u) AS users, count(array(id)) AS n FROM bags ORDER BY 1;
+SELECT g, count(DISTINCT concat(u, g)) AS texts FROM bags GROUP BY g;

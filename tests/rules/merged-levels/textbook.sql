@@ -1,4 +1,4 @@
--- options: --select merged-levels
+-- options: --select merged-levels --schema ../../traps/setup.sql
 -- engines: hive
 SELECT g, count(u) AS uv
 FROM (SELECT g, u FROM ev GROUP BY g, u) t
