@@ -25,15 +25,54 @@ static ShuffleKind key_kind(const Facts *facts) {
     return facts->placeholder || facts->is_padded ? SHUFFLE_SUSPECTED : SHUFFLE_EVEN;
 }
 
+/* Such a key is NULL wherever its condition fails, so its column's variety says nothing. */
+static bool is_conditional(const Block *block, const Node *key) {
+    NodeList branches = {0};
+    Definition definition = column_definition(block, key);
+    return expression_branches(block->model->arena, key, &branches) ||
+           (definition.block &&
+            expression_branches(block->model->arena, definition.expression, &branches));
+}
+
+/* Into how many parts a hot value of one key is cut by the keys that were measured and have none.
+ */
+static double dilution_by(const Block *block, NodeList keys) {
+    double dilution = 1;
+    LIST_EACH(key, keys) {
+        Facts facts = expression_facts(block, *key);
+        if (!facts.hot.count && facts.distinct && !is_conditional(block, *key))
+            dilution *= (double)facts.distinct;
+    }
+    return dilution;
+}
+
+/* Whether one such part is still half a reducer's even share. A declared value has no share. */
+static bool stays_hot(const Block *block, const Facts *facts, double dilution) {
+    double share = facts->hot.items[0].share;
+    return (share > 0 ? share : 1) / dilution * block_reducer_count(block) >= 0.5;
+}
+
+static bool some_key_stays_hot(const Block *block, NodeList keys) {
+    double dilution = dilution_by(block, keys);
+    LIST_EACH(key, keys) {
+        Facts facts = expression_facts(block, *key);
+        if (facts.hot.count && stays_hot(block, &facts, dilution))
+            return true;
+    }
+    return false;
+}
+
 /* Rows stay together only if every key leaves them so, so the least skewed key decides. */
 static Shuffle weakest_key(const Block *block, NodeList keys) {
     Shuffle weakest = {.kind = SHUFFLE_EVEN};
+    bool outlasts_measured_keys = keys.count > 1 && some_key_stays_hot(block, keys);
     LIST_EACH(key, keys) {
         Shuffle one = {.key = *key, .facts = expression_facts(block, *key)};
         if (one.facts.is_collapsed)
             return (Shuffle){.kind = SHUFFLE_EVEN};
         one.kind = key_kind(&one.facts);
-        bool has_few = one.facts.distinct > 0 && one.facts.distinct <= FEW_VALUES;
+        bool has_few =
+            one.facts.distinct > 0 && (one.facts.distinct <= FEW_VALUES || outlasts_measured_keys);
         if (keys.count > 1 && one.kind != SHUFFLE_HOT &&
             (has_few || is_set_to_a_constant(block, *key)))
             continue;
@@ -66,31 +105,16 @@ const char *shuffle_value_text(const Block *block, const Shuffle *shuffle) {
     return str_format(model->arena, "a hot value of %s", node_excerpt(model, shuffle->key)).data;
 }
 
-/* Such a key is NULL wherever its condition fails, so its column's variety says nothing. */
-static bool is_conditional(const Block *block, const Node *key) {
-    NodeList branches = {0};
-    Definition definition = column_definition(block, key);
-    return expression_branches(block->model->arena, key, &branches) ||
-           (definition.block &&
-            expression_branches(block->model->arena, definition.expression, &branches));
-}
-
 HotGroup find_hot_group(const Block *block, NodeList keys, NodeList suspects) {
     Arena *arena = block->model->arena;
     HotGroup group = {.groups = 1};
     if (!script_has_evidence(block->model->script))
         return (HotGroup){0};
 
-    /* The hottest group has no more rows than any one key's hottest value, and a key that was
-     * measured and has no hot value divides it further. */
-    double dilution = 1;
-    LIST_EACH(key, keys) {
-        Facts facts = expression_facts(block, *key);
+    LIST_EACH(key, keys)
         if (!expression_is_constant(block, *key))
-            group.groups *= (double)facts.distinct;
-        if (!facts.hot.count && facts.distinct && !is_conditional(block, *key))
-            dilution *= (double)facts.distinct;
-    }
+            group.groups *= (double)expression_facts(block, *key).distinct;
+    /* The hottest group has no more rows than any one key's hottest value. */
     HotGroup all = {0};
     double least_share = 1;
     LIST_EACH(key, suspects) {
@@ -101,12 +125,11 @@ HotGroup find_hot_group(const Block *block, NodeList keys, NodeList suspects) {
         if (share > 0 && share < least_share && !is_conditional(block, *key))
             least_share = share;
     }
-    int reducers = block_reducer_count(block);
+    double dilution = dilution_by(block, keys);
     /* A much commoner value of another key would only scatter groups that are small already. */
-    LIST_EACH(hot, all.keys) {
-        double share = hot->facts.hot.items[0].share;
-        if (share <= least_share * 2 && (share > 0 ? share : 1) / dilution * reducers >= 0.5)
+    LIST_EACH(hot, all.keys)
+        if (hot->facts.hot.items[0].share <= least_share * 2 &&
+            stays_hot(block, &hot->facts, dilution))
             LIST_ADD(arena, &group.keys, *hot);
-    }
     return group;
 }
