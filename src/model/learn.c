@@ -346,6 +346,8 @@ static void learn_session(Script *script, const Node *root) {
         script_set(script, root->name, root->first->name);
     else if (root->kind == NODE_RESET)
         script_reset(script, root->name);
+    else if (root->kind == NODE_SOURCE)
+        script->has_sourced = true;
     else if (root->kind == NODE_USE)
         script->database = str_copy(arena, root->name);
     else if (root->kind == NODE_CREATE_FUNCTION)

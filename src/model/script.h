@@ -13,6 +13,7 @@ typedef struct {
     Str line_end;           /* of the first line */
     bool may_become_view;   /* a tool may make a view of its query */
     bool has_control;       /* a {% %} has been seen, so DDL may not run as it is written */
+    bool has_sourced;       /* another file has run, and may have changed any setting */
     Str database;
     Map settings;
     Map last_defined; /* by bare name, the table that DDL touched last */

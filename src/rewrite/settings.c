@@ -46,7 +46,9 @@ static void add_lines(const Writer *writer, Setting setting, SqlList *before, Sq
     Sql key = {str_from(setting.key)};
     Sql earlier = {script_setting(writer->model->script, setting.key)};
     Sql restore;
-    if (earlier.text.data) {
+    const Script *script = writer->model->script;
+    bool is_in_doubt = script->has_control || script->has_sourced;
+    if (earlier.text.data && !(is_in_doubt && writer->dialect == UNSKEW_HIVE)) {
         restore = SQL(writer, "SET $key=$value;", key, earlier);
     } else if (writer->dialect == UNSKEW_HIVE) {
         Sql variable = variable_for(writer, setting.key);

@@ -20,6 +20,7 @@ typedef enum {
     NODE_CREATE_FUNCTION, /* name; also a macro */
     NODE_SET,             /* name is the key; one STRING whose name is the raw, trimmed value */
     NODE_RESET,           /* name is the key, or empty for all */
+    NODE_SOURCE,          /* runs another file */
     NODE_USE,             /* name is the database */
     NODE_EXPLAIN,         /* the statement */
     NODE_COMMAND, /* MERGE, UPDATE, DELETE and others that hold queries or expressions anywhere */

@@ -160,6 +160,8 @@ bool read_script_line(Builder *b, Lexer *lexer, const Token *first, Statement *s
         statement->root = setting(b, span, line);
     else if (token_is(lexer->text, first, "reset"))
         statement->root = reset(b, span, line);
+    else if (token_is(lexer->text, first, "source"))
+        statement->root = leaf(b, NODE_SOURCE, span);
     refuse_swallowed_query(lexer->text, statement);
     return true;
 }

@@ -15,6 +15,7 @@ static const char *const KIND_TEXTS[] = {
     [NODE_CREATE_FUNCTION] = "create_function",
     [NODE_SET] = "set",
     [NODE_RESET] = "reset",
+    [NODE_SOURCE] = "source",
     [NODE_USE] = "use",
     [NODE_EXPLAIN] = "explain",
     [NODE_COMMAND] = "command",
