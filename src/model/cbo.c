@@ -100,19 +100,24 @@ static bool has_null_replacing_key(const Model *model, const Node *on) {
     return false;
 }
 
-/* Hive 3's optimizer turns avg into sum / count, which for a decimal has another type and more
- * digits. */
-static bool averages_decimal(const Block *block) {
-    const Script *script = block->model->script;
-    if (!script_may_be_hive_3(script))
+/* Hive 3's optimizer works these out from sum and count. A decimal then has another type and more
+ * digits, a bigint may overflow, and text that is no number is counted. */
+static bool depends_on_sum_and_count(const Block *block, const Node *call) {
+    static const char *const SPREADS[] = {"std",      "stddev",  "stddev_pop", "stddev_samp",
+                                          "variance", "var_pop", "var_samp",   NULL};
+    bool is_average = is_call_of(call, "avg");
+    if (!call->first || (!is_average && !str_is_any(call->name, SPREADS)))
         return false;
-    LIST_EACH(call, block->aggregates) {
-        if (!is_call_of(*call, "avg") || !(*call)->first)
-            continue;
-        TypeKind kind = expression_type(block, (*call)->first).kind;
-        if (kind == TYPE_DECIMAL || kind == TYPE_UNKNOWN)
-            return true;
-    }
+    Type type = expression_type(block, call->first);
+    return !type_is_number(type) ||
+           (is_average && (type.kind == TYPE_DECIMAL || type.kind == TYPE_BIGINT));
+}
+
+static bool has_reduced_aggregate(const Block *block) {
+    if (script_may_be_hive_3(block->model->script))
+        LIST_EACH(call, block->aggregates)
+            if (depends_on_sum_and_count(block, *call))
+                return true;
     return false;
 }
 
@@ -155,9 +160,9 @@ static const char *feature_of_block(const Block *block) {
         return "an aggregate over a key of grouping sets";
     if (pinned_subtotal_key(block))
         return "a key of grouping sets that has one value";
-    return averages_decimal(block)
-               ? "an avg of a decimal, in version 3; give --engine-version or --schema"
-               : NULL;
+    return has_reduced_aggregate(block) ? "an avg or a variance of some types, in version 3; give "
+                                          "--engine-version or --schema"
+                                        : NULL;
 }
 
 /* Without its optimizer, Hive 3 takes the position for a constant, and says nothing. */

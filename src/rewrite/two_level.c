@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-enum { MOST_BRANCHES = 64 };
+enum { MOST_BRANCHES = 64, HIVE_3_MOST_KEYS = 64 };
 
 bool refuse(Plan *plan, const char *format, ...) {
     va_list arguments;
@@ -42,6 +42,30 @@ static void add_plans(Below *below, Writer *writer, const Block *block, Sql salt
     }
 }
 
+/* (8) The distinct keys that do not fit go into one struct for each block. */
+static bool fit_keys(const Below *below) {
+    Plan *first = below->plans.items[0];
+    if (!script_may_be_hive_3(first->script) || first->sets.count)
+        return true;
+    size_t others = first->is_tagged + !!first->salt.text.size, distinct = 0;
+    LIST_EACH(plan, below->plans) {
+        others += (*plan)->group_keys.count;
+        distinct += (*plan)->distinct_keys.count;
+    }
+    if (others + distinct <= HIVE_3_MOST_KEYS)
+        return true;
+    if (!first->is_tagged || others + below->plans.count > HIVE_3_MOST_KEYS)
+        return refuse(first, "Hive 3 groups on at most %d keys; on another, give --engine-version",
+                      HIVE_3_MOST_KEYS);
+    size_t room = HIVE_3_MOST_KEYS - others - below->plans.count;
+    LIST_EACH(plan, below->plans)
+        LIST_EACH(key, (*plan)->distinct_keys) {
+            (*key)->is_packed = !room;
+            room -= !!room;
+        }
+    return true;
+}
+
 static bool decide(const Below *below) {
     int next_tag = 0;
     LIST_EACH(entry, below->plans) {
@@ -52,7 +76,7 @@ static bool decide(const Below *below) {
             return false;
         next_tag += plan->tag_count + 1;
     }
-    return true;
+    return fit_keys(below);
 }
 
 static Fix *write_fix(Below *below, Writer *writer) {

@@ -19,7 +19,8 @@
  * 5. The engine accepts its FROM and WHERE one level down: a correlation may not.
  * 6. Its grouping sets are all different, and their ids keep their meaning.
  * 7. In a multi-insert each branch gets tags of its own, so every branch must be a DISTINCT
- *    aggregation whose filter can be worked out beside the others'. */
+ *    aggregation whose filter can be worked out beside the others'.
+ * 8. The inner level has no more keys than Hive 3 takes. */
 #ifndef UNSKEW_REWRITE_TWO_LEVEL_H
 #define UNSKEW_REWRITE_TWO_LEVEL_H
 

@@ -25,7 +25,10 @@ static Sql zero_if_empty(const Plan *plan, Sql total) {
 }
 
 static Sql read_key(Plan *plan, Key *key) {
-    return key->is_twin ? key->name : add_column(plan, &plan->below->inner, key->input, key->name);
+    if (key->is_twin)
+        return key->name;
+    Sql value = key->is_packed ? SQL(plan->writer, "min($key)", key->input) : key->input;
+    return add_column(plan, &plan->below->inner, value, key->name);
 }
 
 /* A LATERAL VIEW turns off the optimizer that would. */

@@ -41,9 +41,13 @@ static Sql explode_tags(Plan *plan) {
 static void add_finer_keys(const Plan *plan, SqlList *keys) {
     if (plan->is_tagged && plan == plan->below->plans.items[0])
         LIST_ADD(plan->arena, keys, plan->below->tag);
+    SqlList packed = {0};
     LIST_EACH(key, plan->distinct_keys)
         if (!(*key)->is_twin)
-            LIST_ADD(plan->arena, keys, (*key)->input);
+            LIST_ADD(plan->arena, (*key)->is_packed ? &packed : keys, (*key)->input);
+    if (packed.count)
+        LIST_ADD(plan->arena, keys,
+                 SQL(plan->writer, "struct($keys)", sql_join(plan->writer, packed, ", ")));
     if (plan->salt.text.size)
         LIST_ADD(plan->arena, keys, plan->inner_salt);
 }

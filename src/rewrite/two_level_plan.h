@@ -11,10 +11,11 @@ typedef struct {
     const Node *expression;
     Str bare_name; /* its column's, without quotes */
     Sql name;
-    Sql input;                /* how the inner level spells it */
-    Sql flag;                 /* the inner level's column that says it is not NULL, if any */
-    int tag;                  /* 0 for a key of the GROUP BY */
-    bool is_twin;             /* a distinct key that another key already supplies */
+    Sql input;      /* how the inner level spells it */
+    Sql flag;       /* the inner level's column that says it is not NULL, if any */
+    int tag;        /* 0 for a key of the GROUP BY */
+    bool is_twin;   /* a distinct key that another key already supplies */
+    bool is_packed; /* with others into one struct, since the GROUP BY would be too wide */
     bool is_always_qualified; /* at the outer level */
 } Key;
 

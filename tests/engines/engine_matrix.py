@@ -21,6 +21,7 @@ ANSI_ON = "SET spark.sql.ansi.enabled=true;\n"
 CBO_OFF = "SET hive.cbo.enable=false;\n"
 # Left alone, Hive would give tiny tables one reducer and join them map-side.
 _SHUFFLE = "SET mapreduce.job.reduces=2;\nSET hive.auto.convert.join=false;\n"
+_ONE_REDUCER = "SET mapreduce.job.reduces=1;\n"
 
 
 class Target(NamedTuple):
@@ -61,5 +62,10 @@ def run_once(engine, script):
 
 def assert_same_results(engine, original, rewritten, settings, compare=script_difference):
     expected = run_once(engine, settings + original)
+    if engine.name == "hive3" and "JOIN" in original.upper():
+        # With two reducers it loses rows in some joins by itself, which leaves nothing to match.
+        alone = run_once(engine, settings + _ONE_REDUCER + original)
+        if compare(alone, expected):
+            expected, settings = alone, settings + _ONE_REDUCER
     problem = compare(expected, run_once(engine, settings + rewritten))
     assert problem is None, f"{problem}\n\n{settings}{rewritten}"

@@ -143,8 +143,8 @@ class Court:
         return self._compare(informed, program).outcome in (SAME, NOT_REWRITTEN)
 
     def _is_about_signed_zero(self, case, program):
-        """Hive 3 and 4 take 0.0 and -0.0 for one value only if they happen to meet in a task."""
-        if case.engine not in ("hive3", "hive4"):
+        """Hive takes 0.0 and -0.0 for one value only if they happen to meet in a task."""
+        if self.engine.dialect != "hive":
             return False
         twin = database(case.engine, case.database.number, has_negative_zero=False)
         sql = re.sub(case.database.name, twin.name, case.sql, flags=re.IGNORECASE)

@@ -6,5 +6,5 @@ SELECT g, count(DISTINCT IF(id > 2, a, NULL)) AS late, count(DISTINCT IF(id > 5,
 SELECT g, count(DISTINCT d) AS doubles, count(DISTINCT IF(id > 2, d, NULL)) AS late FROM bags GROUP BY g;
 SELECT g, count(DISTINCT a, s) AS pairs FROM bags GROUP BY g;
 SELECT g, count(DISTINCT a) AS arrays FROM bags GROUP BY g WITH ROLLUP;
-SELECT count(DISTINCT a) AS arrays, count(DISTINCT u) AS users, count(array(id)) AS n FROM bags ORDER BY 1;
+SELECT g, count(DISTINCT a) AS arrays, count(DISTINCT u) AS users, count(array(id)) AS n FROM bags GROUP BY g ORDER BY 1;
 SELECT g, count(DISTINCT concat(u, g)) AS texts FROM bags GROUP BY g;

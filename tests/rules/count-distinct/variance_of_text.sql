@@ -1,0 +1,2 @@
+-- engines: hive
+SELECT g, count(DISTINCT id) AS n, var_pop(junk) AS spread FROM odd GROUP BY g;
