@@ -121,11 +121,14 @@ uint64_t str_hash_nocase(uint64_t seed, Str text) {
     return seed;
 }
 
+static uint64_t mix(uint64_t hash) {
+    hash *= UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ (hash >> 32);
+}
+
 /* Setting the case bit in every byte also merges some punctuation, which a hash may do. */
 static uint64_t mix_nocase(uint64_t hash, uint64_t bytes) {
-    hash ^= bytes | UINT64_C(0x2020202020202020);
-    hash = (hash ^ (hash >> 32)) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ (hash >> 32);
+    return mix(hash ^ (bytes | UINT64_C(0x2020202020202020)));
 }
 
 /* All of one to seven bytes, read in parts that may overlap. */
@@ -146,7 +149,8 @@ uint64_t str_quick_hash_nocase(uint64_t seed, Str text) {
         memcpy(&bytes, text.data, sizeof bytes);
         seed = mix_nocase(seed, bytes);
     }
-    return text.size ? mix_nocase(seed + text.size, few_bytes(text)) : seed;
+    /* Mixing once more brings the last bytes down to the low bits, which choose the slot. */
+    return mix(text.size ? mix_nocase(seed + text.size, few_bytes(text)) : seed);
 }
 
 Str str_copy(Arena *arena, Str text) {

@@ -27,6 +27,7 @@ typedef struct Lineage {
     bool has_filters;
     const Volume *volume;
     struct Mentions *mentions; /* one for each source */
+    struct SourceIndex *source_index;
 } Lineage;
 
 Lineage *block_lineage(const Block *block);

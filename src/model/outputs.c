@@ -1,6 +1,7 @@
 /* The columns that a query gives. */
 #include "model/functions.h"
 #include "model/lineage.h"
+#include "model/shortlist.h"
 
 Str item_name(const Node *item) {
     const Node *alias = item->first ? item->first->next : NULL;
@@ -125,7 +126,8 @@ static StarAnswer ask_stars(const Block *block, Str name) {
         bool is_of_struct = (*star)->name.size && !block_source(block, (*star)->name);
         if (is_of_struct && found.answer != ANSWER_YES)
             found = (StarAnswer){ANSWER_UNKNOWN, NULL};
-        LIST_EACH(source, block->sources) {
+        Shortlist sources = (*star)->name.size ? shortlist_all(block) : shortlist_start(block, name);
+        for (const Source *source; (source = shortlist_next(&sources));) {
             if (found.answer == ANSWER_YES || !star_covers(*star, source))
                 continue;
             Answer answer = source_has_column(block, source, name);
@@ -182,7 +184,8 @@ Answer source_has_column(const Block *block, const Source *source, Str name) {
 
 Answer block_has_column(const Block *block, Str name) {
     Answer overall = block->is_reshaped ? ANSWER_UNKNOWN : ANSWER_NO;
-    LIST_EACH(source, block->sources) {
+    Shortlist sources = shortlist_start(block, name);
+    for (const Source *source; (source = shortlist_next(&sources));) {
         Answer answer = source_has_column(block, source, name);
         if (answer == ANSWER_YES && !block->is_reshaped)
             return answer;

@@ -1,5 +1,5 @@
 /* Which source a name belongs to. */
-#include "model/model.h"
+#include "model/shortlist.h"
 
 const Source *block_source(const Block *block, Str name) {
     if (block->sources_by_name.count)
@@ -37,7 +37,8 @@ static ColumnRef resolve_bare(const Block *block, const Node *column) {
     }
     const Source *owner[ANSWER_UNKNOWN + 1] = {0};
     size_t count[ANSWER_UNKNOWN + 1] = {0};
-    LIST_EACH(source, block->sources) {
+    Shortlist sources = shortlist_start(block, ref.name);
+    for (const Source *source; (source = shortlist_next(&sources));) {
         Answer answer =
             is_visible(source, column) ? source_has_column(block, source, ref.name) : ANSWER_NO;
         owner[answer] = source;
