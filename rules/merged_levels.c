@@ -16,6 +16,7 @@
  * Where (2) or (3) fails, both levels get the fence of barrier.h instead, provided that:
  *  (4) The outer level reads the inner one directly, and does not see its new column. */
 #include "model/distinct.h"
+#include "model/expression_map.h"
 #include "model/levels.h"
 #include "model/reading.h"
 #include "model/salts.h"
@@ -44,19 +45,20 @@ static bool hive_folds(Levels *levels) {
         return false;
     if (grouping.has_sets || grouping.unclear || levels->grouping.has_sets)
         return false;
+    ExpressionMap inner_keys = expression_set(inner, levels->grouping.keys);
     LIST_EACH(key, grouping.keys) {
         if (expression_is_constant(outer, *key))
             continue;
         const Node *passed = lower_level_expression(outer, inner, *key);
         if (passed && expression_is_constant(inner, passed))
             continue;
-        if (!passed || !expression_is_among(inner, passed, levels->grouping.keys))
+        if (!passed || !expression_map_get(&inner_keys, inner, passed))
             return false;
         LIST_ADD(arena, &levels->shared, passed);
     }
+    ExpressionMap shared = expression_set(inner, levels->shared);
     LIST_EACH(key, levels->grouping.keys)
-        if (!expression_is_constant(inner, *key) &&
-            !expression_is_among(inner, *key, levels->shared))
+        if (!expression_is_constant(inner, *key) && !expression_map_get(&shared, inner, *key))
             LIST_ADD(arena, &levels->extra, *key);
     return levels->shared.count && levels->extra.count;
 }

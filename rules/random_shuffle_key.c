@@ -7,6 +7,7 @@
 typedef struct {
     Context *context;
     Map reported; /* calls, by their offset */
+    RandomKeys keys;
 } Check;
 
 static const char SHOWS_IN_RESULT[] =
@@ -19,7 +20,7 @@ static Finding *report_key(Check *check, const Node *key, RandomOrigin origin,
     Context *context = check->context;
     if (!origin.call)
         return NULL;
-    Str offset = str_format(context->arena, "%u", origin.call->span.start);
+    Str offset = random_call_key(context->arena, origin.call);
     if (map_get(&check->reported, offset))
         return NULL;
     map_put(context->arena, &check->reported, offset, check);
@@ -55,7 +56,8 @@ static void check_join_key(Check *check, const Join *join, const JoinKey *key, S
                           "the hash; join on the plain key, or pass --engine-version 3";
         return;
     }
-    finding->reason = hash_random_call(context_writer(check->context), origin, rows, &finding->fix);
+    finding->reason =
+        hash_random_call(context_writer(check->context), &check->keys, origin, rows, &finding->fix);
 }
 
 static void check_joins(Check *check, const Block *block) {
@@ -87,7 +89,7 @@ static void check_grouping(Check *check, const Block *block) {
         RandomOrigin origin = random_origin(block, *key);
         Finding *finding = report_key(check, *key, origin, "the GROUP BY key");
         if (finding && !grouping.unclear && random_groups_are_merged(origin, block))
-            finding->reason = hash_random_call(context_writer(check->context), origin,
+            finding->reason = hash_random_call(context_writer(check->context), &check->keys, origin,
                                                origin.block->sources.items, &finding->fix);
     }
 }
@@ -126,7 +128,7 @@ static void check_distribution(Check *check, const Node *clause) {
         Finding *finding =
             report_key(check, key, origin, sorts ? "the CLUSTER BY key" : "the DISTRIBUTE BY key");
         if (finding && !sorts && span_contains(key->span, origin.call->span))
-            finding->reason = hash_distribute_key(context_writer(check->context), block, key,
+            finding->reason = hash_distribute_key(context_writer(check->context), &check->keys, block, key,
                                                   origin.call, &finding->fix);
     }
 }

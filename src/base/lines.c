@@ -77,7 +77,17 @@ uint32_t line_start(Str text, uint32_t offset) {
     return offset;
 }
 
+/* Whether any of eight bytes is a control character up to CR. */
+static bool may_hold_line_break(const char *at) {
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    uint64_t bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return (bytes - ones * ('\r' + 1)) & ~bytes & ones * 0x80;
+}
+
 uint32_t line_end(Str text, uint32_t offset) {
+    while (offset + 8 <= text.size && !may_hold_line_break(text.data + offset))
+        offset += 8;
     while (offset < text.size && !is_line_break(text.data[offset]))
         offset++;
     return offset;

@@ -1,30 +1,35 @@
 #include "model/cbo.h"
 
+#include "model/expression_map.h"
 #include "model/facts.h"
 #include "model/functions.h"
+#include "model/lineage.h"
 #include "model/partitions.h"
 #include "model/pinned.h"
 #include "model/skewindata.h"
 
 #include "model/reading.h"
 
-static bool is_selected(const Block *block, const Node *column) {
-    if (column->kind == NODE_COLUMN && block_item(block, column->name))
-        return true;
-    NODE_EACH(item, block->items)
-        if (item->first &&
-            (item->first->kind == NODE_STAR || expression_equal(block, item->first, column)))
-            return true;
-    return false;
+static bool is_selected(const Block *block, const ExpressionMap *selected, const Node *column) {
+    return (column->kind == NODE_COLUMN && block_item(block, column->name)) ||
+           expression_map_get(selected, block, column);
 }
 
 static bool orders_by_unselected(const Block *block) {
-    NODE_EACH(key, block_query_clause(block, NODE_ORDER_BY)) {
+    const Node *order = block_query_clause(block, NODE_ORDER_BY);
+    ExpressionMap selected = {0};
+    NODE_EACH(item, order ? block->items : NULL) {
+        if (item->first && item->first->kind == NODE_STAR)
+            return false;
+        if (item->first)
+            expression_map_add(&selected, block, item->first, item);
+    }
+    NODE_EACH(key, order) {
         NodeList columns = {0};
-        if (!is_selected(block, key->first))
+        if (!is_selected(block, &selected, key->first))
             expression_columns(block, key->first, &columns);
         LIST_EACH(column, columns)
-            if (!is_selected(block, *column))
+            if (!is_selected(block, &selected, *column))
                 return true;
     }
     return false;
@@ -275,7 +280,7 @@ static bool may_be_filtered_above(const Block *block) {
     return block->outer || block->model->statement->root->kind == NODE_CREATE_VIEW;
 }
 
-bool block_outer_joins_may_narrow(const Block *block) {
+static bool outer_joins_may_narrow(const Block *block) {
     for (size_t i = 2; i < block->sources.count; i++) {
         const Node *join = block->sources.items[i].join;
         if (join && join->op != JOIN_LEFT && join->op != JOIN_FULL &&
@@ -284,4 +289,12 @@ bool block_outer_joins_may_narrow(const Block *block) {
     }
     return reads_padded_column(block, block->where) || reads_padded_column(block, block->having) ||
            block->shares_from || block_hides_text(block) || may_be_filtered_above(block);
+}
+
+bool block_outer_joins_may_narrow(const Block *block) {
+    Lineage *lineage = block_lineage(block);
+    if (!lineage->knows_narrowing)
+        lineage->may_narrow = outer_joins_may_narrow(block);
+    lineage->knows_narrowing = true;
+    return lineage->may_narrow;
 }

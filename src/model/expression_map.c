@@ -86,3 +86,11 @@ bool expression_map_insert(ExpressionMap *map, const Block *block, const Node *e
     add(map, block->model->arena, (Entry){hash, expression, expression, NULL});
     return true;
 }
+
+ExpressionMap expression_set(const Block *block, NodeList expressions) {
+    ExpressionMap set = {0};
+    /* Even one that equals an earlier one, since a bare `c` equals both `a.c` and `b.c`. */
+    LIST_EACH(expression, expressions)
+        expression_map_add(&set, block, *expression, *expression);
+    return set;
+}

@@ -13,11 +13,13 @@ typedef struct {
 } ExpressionMap;
 
 void *expression_map_get(const ExpressionMap *map, const Block *block, const Node *expression);
-/* The expression must not be there yet. */
+/* Of several that are equal, the last one added is found. */
 void expression_map_add(ExpressionMap *map, const Block *block, const Node *expression,
                         const void *value);
 
 /* For a map that serves as a set: adds the expression unless it is there, and says if it did. */
 bool expression_map_insert(ExpressionMap *map, const Block *block, const Node *expression);
+/* The set of a list's expressions. */
+ExpressionMap expression_set(const Block *block, NodeList expressions);
 
 #endif

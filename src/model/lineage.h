@@ -21,13 +21,18 @@ typedef struct Lineage {
     Map outputs_by_name;
     NodeList stars;
     bool hides_outputs; /* a TRANSFORM, a template hole or the like makes columns of its own */
-    Map star_answers, star_facts;
+    Map star_answers, star_facts, star_definitions;
     Map filters;     /* by column name: the terms of WHERE and ON that test it */
     Map comparisons; /* the same for those that compare columns, which drop only NULL */
     bool has_filters;
+    bool knows_narrowing, may_narrow; /* see block_outer_joins_may_narrow */
     const Volume *volume;
     struct Mentions *mentions; /* one for each source */
+    /* Each of these is remembered by the file that defines it. */
     struct SourceIndex *source_index;
+    struct Columns *columns;
+    struct RandomUses *random_uses;
+    Map *equalities;
 } Lineage;
 
 Lineage *block_lineage(const Block *block);

@@ -126,7 +126,8 @@ static StarAnswer ask_stars(const Block *block, Str name) {
         bool is_of_struct = (*star)->name.size && !block_source(block, (*star)->name);
         if (is_of_struct && found.answer != ANSWER_YES)
             found = (StarAnswer){ANSWER_UNKNOWN, NULL};
-        Shortlist sources = (*star)->name.size ? shortlist_all(block) : shortlist_start(block, name);
+        Shortlist sources =
+            (*star)->name.size ? shortlist_all(block) : shortlist_start(block, name);
         for (const Source *source; (source = shortlist_next(&sources));) {
             if (found.answer == ANSWER_YES || !star_covers(*star, source))
                 continue;
@@ -194,8 +195,15 @@ Answer block_has_column(const Block *block, Str name) {
     return overall;
 }
 
+/* CTEs that join each other can double their columns at every step. */
+enum { MOST_COLUMNS = 10000 };
+
+typedef struct Columns {
+    StrList names;
+    bool are_all_known;
+} Columns;
+
 static bool star_columns(const Block *block, const Node *star, StrList *names) {
-    enum { MOST_COLUMNS = 10000 }; /* CTEs that join each other can double them at every step */
     bool covers_any = false;
     if (block->is_reshaped || (block->has_using && !star->name.size))
         return false;
@@ -209,21 +217,35 @@ static bool star_columns(const Block *block, const Node *star, StrList *names) {
     return covers_any;
 }
 
+static Columns *list_columns(const Block *block) {
+    Arena *arena = block->model->arena;
+    Columns *columns = NEW(arena, Columns);
+    bool all_known = true;
+    for (const Node *item = block->items->first; item && all_known; item = item->next) {
+        if (item->first->kind == NODE_STAR) {
+            all_known = star_columns(block, item->first, &columns->names);
+        } else {
+            all_known = item_name(item).size;
+            LIST_ADD(arena, &columns->names, item_name(item));
+        }
+    }
+    columns->are_all_known = all_known;
+    if (!all_known && columns->names.count > MOST_COLUMNS)
+        columns->names.count = 0; /* or each further CTE would copy them */
+    return columns;
+}
+
 bool query_columns(const Node *query, StrList *names) {
     const Block *block = query_first_block(query);
     if (!block || block_lineage(block)->hides_outputs || !lineage_descend(block->model))
         return false;
-    bool all_known = true;
-    for (const Node *item = block->items->first; item && all_known; item = item->next) {
-        if (item->first->kind == NODE_STAR) {
-            all_known = star_columns(block, item->first, names);
-        } else {
-            all_known = item_name(item).size;
-            LIST_ADD(block->model->arena, names, item_name(item));
-        }
-    }
+    Lineage *lineage = block_lineage(block);
+    if (!lineage->columns)
+        lineage->columns = list_columns(block);
     block->model->depth--;
-    return all_known;
+    LIST_EACH(name, lineage->columns->names)
+        LIST_ADD(block->model->arena, names, *name);
+    return lineage->columns->are_all_known;
 }
 
 bool source_columns(const Block *block, const Source *source, StrList *names) {
@@ -261,9 +283,14 @@ static Definition source_definition(const Source *source, Str name) {
         return (Definition){block, item->first};
     if (!lineage->stars.count || !lineage_descend(block->model))
         return (Definition){0};
-    Definition definition = source_definition(star_source(block, name), name);
+    Definition *known = map_get(&lineage->star_definitions, name);
+    if (!known) {
+        known = NEW(block->model->arena, Definition);
+        *known = source_definition(star_source(block, name), name);
+        map_put(block->model->arena, &lineage->star_definitions, name, known);
+    }
     block->model->depth--;
-    return definition;
+    return *known;
 }
 
 Definition column_definition(const Block *block, const Node *column) {

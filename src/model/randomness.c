@@ -102,47 +102,102 @@ bool random_stands_for_null(const Node *call) {
     return false;
 }
 
+/* What holds for every random value of a block, so that many keys cost no more than one each. */
+typedef struct RandomUses {
+    Answer is_private, is_merged_above;
+    Map *item_mentions;         /* by name: how often the select list has it */
+    Map *reads, reads_in_where; /* by call: how many columns are made from it */
+} RandomUses;
+
+static RandomUses *uses_of(const Block *block) {
+    Lineage *lineage = block_lineage(block);
+    if (!lineage->random_uses) {
+        lineage->random_uses = NEW(block->model->arena, RandomUses);
+        *lineage->random_uses =
+            (RandomUses){.is_private = ANSWER_UNKNOWN, .is_merged_above = ANSWER_UNKNOWN};
+    }
+    return lineage->random_uses;
+}
+
+static void tally(Arena *arena, Map *counts, Str key) {
+    size_t *count = map_get(counts, key);
+    if (!count) {
+        count = NEW(arena, size_t);
+        map_put(arena, counts, key, count);
+    }
+    ++*count;
+}
+
+static size_t tally_of(const Map *counts, Str key) {
+    const size_t *count = map_get(counts, key);
+    return count ? *count : 0;
+}
+
+Str random_call_key(Arena *arena, const Node *call) {
+    return str_format(arena, "%u", call->span.start);
+}
+
 /* The block passes its rows on as they come, to one reader that names the columns it takes. */
 static bool is_private_input(const Block *block, const Block *reader) {
-    Reading reading = block_reading(block);
-    return reading.reader == reader && !reading_is_shared(reading) &&
-           !reading_shows_all_columns(reading) && !block->select->next && !block->having;
+    RandomUses *uses = uses_of(block);
+    if (uses->is_private == ANSWER_UNKNOWN) {
+        Reading reading = block_reading(block);
+        bool is_private = reading.reader && !reading_is_shared(reading) &&
+                          !reading_shows_all_columns(reading) && !block->select->next &&
+                          !block->having;
+        uses->is_private = is_private ? ANSWER_YES : ANSWER_NO;
+    }
+    return uses->is_private == ANSWER_YES && block->reader == reader;
 }
 
-static size_t count_names(const Node *root, Str name) {
-    size_t count = 0;
+static Map *count_names(Arena *arena, const Node *root) {
+    Map *counts = NEW(arena, Map);
     for (const Node *node = root; node; node = node_step(root, node))
-        count += node_is_name(node) && str_equal_nocase(node->name, name);
-    return count;
+        if (node_is_name(node))
+            tally(arena, counts, node->name);
+    return counts;
 }
 
-/* Counts the columns of the block's clause that are made from the call. */
-static size_t count_reads(const Block *block, const Node *clause, const Node *call) {
+/* Counts, for each call, the columns of the block's clause that are made from it. */
+static void count_reads(const Block *block, const Node *clause, Map *counts) {
+    Arena *arena = block->model->arena;
     NodeList columns = {0};
     expression_columns(block, clause, &columns);
-    size_t count = 0;
-    LIST_EACH(column, columns)
-        count += random_origin(block, *column).call == call;
-    return count;
+    LIST_EACH(column, columns) {
+        const Node *call = random_origin(block, *column).call;
+        if (call)
+            tally(arena, counts, random_call_key(arena, call));
+    }
 }
 
 static bool is_plain_projection(RandomOrigin origin) {
     const Block *block = origin.block;
+    Arena *arena = block->model->arena;
     const Node *item = block_item_around(block, origin.call);
+    if (!item || block->is_aggregate || block->select->flags & FLAG_DISTINCT)
+        return false;
+    RandomUses *uses = uses_of(block);
+    if (!uses->item_mentions)
+        uses->item_mentions = count_names(arena, block->items);
     /* On Spark a later item may read this one by its alias. */
-    return item && !block->is_aggregate && !(block->select->flags & FLAG_DISTINCT) &&
-           count_names(block->items, item_name(item)) == count_names(item, item_name(item));
+    Str name = item_name(item);
+    return tally_of(uses->item_mentions, name) == tally_of(count_names(arena, item), name);
 }
 
 bool random_is_read_only_by(RandomOrigin origin, const Block *block, const Node *key) {
     if (!is_plain_projection(origin) || !is_private_input(origin.block, block) ||
         column_definition(block, key).block != origin.block)
         return false;
-    size_t reads = 0;
-    NODE_EACH(clause, block_root(block))
-        if (clause->kind != NODE_WITH)
-            reads += count_reads(block, clause, origin.call);
-    return reads == 1 && !(block->items->holds & HOLDS_QUERY) &&
+    Arena *arena = block->model->arena;
+    RandomUses *uses = uses_of(block);
+    if (!uses->reads) {
+        uses->reads = NEW(arena, Map);
+        NODE_EACH(clause, block_root(block))
+            if (clause->kind != NODE_WITH)
+                count_reads(block, clause, uses->reads);
+    }
+    return tally_of(uses->reads, random_call_key(arena, origin.call)) == 1 &&
+           !(block->items->holds & HOLDS_QUERY) &&
            !(block->where && block->where->holds & HOLDS_QUERY);
 }
 
@@ -173,15 +228,12 @@ static bool keeps_only_real_keys(const Block *upper, const Block *lower) {
     return !grouping.unclear;
 }
 
-bool random_groups_are_merged(RandomOrigin origin, const Block *lower) {
+static bool is_merged_above(const Block *lower) {
     const Block *upper = lower->reader;
     if (!upper || !upper->is_aggregate || upper->where || upper->unknown_calls.count ||
         block_lower_level(upper) != lower || !is_private_input(lower, upper) ||
         lower->select->flags & FLAG_DISTINCT || block_grouping(lower).has_sets ||
         !keeps_only_real_keys(upper, lower))
-        return false;
-    if (origin.block != lower &&
-        (!is_plain_projection(origin) || !is_private_input(origin.block, lower)))
         return false;
     LIST_EACH(call, upper->aggregates)
         if (!merges(upper, lower, *call))
@@ -189,5 +241,18 @@ bool random_groups_are_merged(RandomOrigin origin, const Block *lower) {
     LIST_EACH(call, lower->aggregates)
         if (random_origin(lower, *call).call)
             return false;
-    return !count_reads(lower, lower->where, origin.call);
+    return true;
+}
+
+bool random_groups_are_merged(RandomOrigin origin, const Block *lower) {
+    Arena *arena = lower->model->arena;
+    RandomUses *uses = uses_of(lower);
+    if (uses->is_merged_above == ANSWER_UNKNOWN) {
+        uses->is_merged_above = is_merged_above(lower) ? ANSWER_YES : ANSWER_NO;
+        count_reads(lower, lower->where, &uses->reads_in_where);
+    }
+    return uses->is_merged_above == ANSWER_YES &&
+           (origin.block == lower ||
+            (is_plain_projection(origin) && is_private_input(origin.block, lower))) &&
+           !tally_of(&uses->reads_in_where, random_call_key(arena, origin.call));
 }

@@ -1,5 +1,6 @@
 #include "rewrite/fix.h"
 
+#include "base/lines.h"
 #include "rewrite/seams.h"
 
 Fix *fix_new(Writer *writer, Span claim) {
@@ -41,10 +42,9 @@ void fix_indent(Fix *fix, Span span, int steps) {
     size_t mark = 0;
     size_t edit = 0;
     size_t edit_count = fix->edits.count;
-    for (uint32_t at = span.start + 1; at < span.end; at++) {
-        const char *text = statement->text.data;
-        bool starts_line = text[at - 1] == '\n' || text[at - 1] == '\r';
-        if (!starts_line || text[at] == '\n' || text[at] == '\r')
+    Str text = {statement->text.data, span.end};
+    for (uint32_t at = span.start; (at = line_end(text, at) + 1) < span.end;) {
+        if (text.data[at] == '\n' || text.data[at] == '\r')
             continue;
         while (mark < marks.count && marks.items[mark].span.end <= at)
             mark++;

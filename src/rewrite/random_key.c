@@ -13,6 +13,8 @@
 #include "model/functions.h"
 #include "model/repeatable.h"
 
+#include <inttypes.h>
+
 enum { FRACTION_STEPS = 10007, MOST_HASHED_COLUMNS = 8, MOST_BUCKETS = 1000000 };
 
 static bool is_rand(const Node *node) {
@@ -137,17 +139,21 @@ static SqlList hashed_columns(const Writer *writer, const Block *block, const No
     return columns;
 }
 
-const char *hash_distribute_key(Writer *writer, const Block *block, const Node *key,
+const char *hash_distribute_key(Writer *writer, RandomKeys *known, const Block *block, const Node *key,
                                 const Node *call, Fix **fix) {
     if (call_refusal(call))
         return call_refusal(call);
     if (node_child(key->parent->parent, NODE_CLAUSE))
         return "a variable may hide a LIMIT, which would make this a sample";
-    bool is_even = false;
-    SqlList columns = hashed_columns(writer, block, key->parent, &is_even);
+    if (known->distribution.clause != key->parent) {
+        *known = (RandomKeys){.distribution.clause = key->parent};
+        known->distribution.columns =
+            hashed_columns(writer, block, key->parent, &known->distribution.is_even);
+    }
+    SqlList columns = known->distribution.columns;
     if (!columns.count) /* (2) */
         return "no selected column is known to hash; name the columns, or give them with --schema";
-    if (!is_even) /* (3) */
+    if (!known->distribution.is_even) /* (3) */
         return UNEVEN_HASH_REASON;
     Sql list = sql_join(writer, columns, ", ");
     *fix = fix_new(writer, key->span);
@@ -178,40 +184,80 @@ static const Node *expression_around(const Node *call) {
     }
 }
 
+static NodeList *with_same_hash(Arena *arena, RandomKeys *known, const Node *expression) {
+    Str hash = str_format(arena, "%" PRIx64, expression_hash(expression));
+    NodeList *list = map_get(&known->by_hash, hash);
+    if (!list) {
+        list = NEW(arena, NodeList);
+        map_put(arena, &known->by_hash, hash, list);
+    }
+    return list;
+}
+
+static void add_by_hash(Arena *arena, RandomKeys *known, const Node *expression) {
+    NodeList *list = with_same_hash(arena, known, expression);
+    LIST_ADD(arena, list, expression);
+}
+
+static void turn_to_block(RandomKeys *known, const Block *block) {
+    *known = (RandomKeys){.block = block};
+    NODE_EACH(item, block->group_by ? block->items : NULL)
+        if (item->first)
+            add_by_hash(block->model->arena, known, item->first);
+    NODE_EACH(key, block->group_by)
+        add_by_hash(block->model->arena, known, key);
+}
+
 /* The expression, and its copies in the select list and the GROUP BY of a grouping block. */
-static NodeList copies_of(const Block *block, const Node *expression) {
+static NodeList copies_of(RandomKeys *known, const Node *expression) {
+    const Block *block = known->block;
     Arena *arena = block->model->arena;
     NodeList copies = {0};
     NodeKind place = expression->parent->kind;
-    if (place != NODE_ITEM && place != NODE_GROUP_BY) {
+    if (!block->group_by || (place != NODE_ITEM && place != NODE_GROUP_BY)) {
         LIST_ADD(arena, &copies, expression);
         return copies;
     }
-    NODE_EACH(item, block->items)
-        if (item->first == expression ||
-            (block->group_by && item->first && expression_equal(block, item->first, expression)))
-            LIST_ADD(arena, &copies, item->first);
-    NODE_EACH(key, block->group_by)
-        if (key == expression || expression_equal(block, key, expression))
-            LIST_ADD(arena, &copies, key);
+    NodeList similar = *with_same_hash(arena, known, expression);
+    LIST_EACH(other, similar)
+        if (expression_equal(block, *other, expression))
+            LIST_ADD(arena, &copies, *other);
     return copies;
 }
 
-const char *hash_random_call(Writer *writer, RandomOrigin origin, const Source *rows, Fix **fix) {
+/* (2) The salt is made of no column of the expression or of the GROUP BY. */
+static void find_salt(Writer *writer, RandomKeys *known, const Source *rows, const Node *expression,
+                      int buckets) {
+    if (!(expression->holds & HOLDS_COLUMN) || expression->parent == known->block->group_by)
+        expression = NULL;
+    if (known->salt.buckets == buckets && known->salt.rows == rows &&
+        known->salt.expression == expression)
+        return;
+    NodeList keys = {0};
+    if (expression)
+        LIST_ADD(writer->arena, &keys, expression);
+    NODE_EACH(key, known->block->group_by)
+        LIST_ADD(writer->arena, &keys, key);
+    known->salt.rows = rows;
+    known->salt.expression = expression;
+    known->salt.buckets = buckets;
+    known->salt.refusal =
+        sql_even_row_salt(writer, known->block, rows, keys, buckets, &known->salt.sql);
+}
+
+const char *hash_random_call(Writer *writer, RandomKeys *known, RandomOrigin origin,
+                             const Source *rows, Fix **fix) {
+    if (call_refusal(origin.call))
+        return call_refusal(origin.call);
+    if (known->block != origin.block)
+        turn_to_block(known, origin.block);
     const Node *expression = expression_around(origin.call);
     int buckets = bucket_count(expression);
-    NodeList keys = {0};
-    LIST_ADD(writer->arena, &keys, expression);
-    NODE_EACH(key, origin.block->group_by)
-        LIST_ADD(writer->arena, &keys, key);
-    Sql salt;
-    const char *refusal = call_refusal(origin.call);
-    if (!refusal) /* (2) */
-        refusal = sql_even_row_salt(writer, origin.block, rows, keys,
-                                    buckets ? buckets : FRACTION_STEPS - 1, &salt);
-    if (refusal)
-        return refusal;
-    NodeList copies = copies_of(origin.block, expression);
+    find_salt(writer, known, rows, expression, buckets ? buckets : FRACTION_STEPS - 1);
+    if (known->salt.refusal)
+        return known->salt.refusal;
+    Sql salt = known->salt.sql;
+    NodeList copies = copies_of(known, expression);
     *fix = fix_new(writer, copies.count > 1 ? origin.block->select->span : expression->span);
     LIST_EACH(copy, copies) {
         const Node *call = copies.count > 1 ? expression_random_call(*copy) : origin.call;

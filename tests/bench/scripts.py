@@ -96,6 +96,23 @@ def group_keys(n):
     return f"SELECT {keys},\n    count(DISTINCT user_id) AS n\nFROM page_views GROUP BY {keys};\n"
 
 
+def positional_keys(n):
+    keys, positions = each(n, "key_{i}", ",\n    "), each(n, "{next}", ", ")
+    return (
+        f"SELECT {keys},\n    count(DISTINCT user_id) AS n, count(DISTINCT page) AS m\n"
+        f"FROM page_views GROUP BY {positions} ORDER BY {positions};\n"
+    )
+
+
+def random_keys(n):
+    salts = each(n, ",\n    floor(rand({i}) * 8)")
+    return (
+        "SELECT site, sum(n) AS views\n"
+        f"FROM (SELECT site, count(*) AS n FROM page_views GROUP BY site{salts}) salted\n"
+        "GROUP BY site;\n"
+    )
+
+
 def distincts(n):
     items = each(n, ",\n    count(DISTINCT id_{i}) AS ids_{i}")
     return f"SELECT site{items}\nFROM page_views GROUP BY site;\n"
@@ -110,6 +127,24 @@ def joins(n):
     items = each(n, ", s{i}.user_id AS user_{i}")
     joined = each(n, "LEFT JOIN sites s{i} ON v.site = s{i}.site\n")
     return f"SELECT v.user_id{items}\nFROM page_views v\n{joined};\n"
+
+
+def bare_columns(n):
+    """No column says which of the sources it is from."""
+    keys = each(n, ", tag_{i}")
+    views = each(n, "LATERAL VIEW explode(tags_{i}) t{i} AS tag_{i}\n")
+    return (
+        f"SELECT site{keys}, count(DISTINCT user_id) AS users\n"
+        f"FROM page_views\n{views}GROUP BY site{keys};\n"
+    )
+
+
+def self_joined_ctes(n):
+    step = ",\nc{next} AS (SELECT a.* FROM c{i} a LEFT JOIN c{i} b ON a.site = b.site)"
+    return (
+        f"WITH c0 AS (SELECT site, user_id FROM page_views){each(n, step)}\n"
+        f"SELECT site, count(DISTINCT user_id) AS users FROM c{n} GROUP BY site;\n"
+    )
 
 
 def chained_ctes(n):
@@ -156,9 +191,13 @@ AXES = {
     "statements": (rewritten, 100),
     "select items": (select_items, 30),
     "group keys": (group_keys, 5),
+    "group keys by position": (positional_keys, 30),
+    "random keys": (random_keys, 10),
     "distincts": (distincts, 5),
     "conditional distincts": (conditional_distincts, 10),
     "joins": (joins, 5),
+    "sources of unqualified columns": (bare_columns, 10),
+    "CTEs, each joined with itself": (self_joined_ctes, 4),
     "CTEs, each read twice": (chained_ctes, 10),
     "CTEs, each with a finding": (joined_ctes, 10),
     "UNION branches": (union_branches, 10),
