@@ -122,18 +122,19 @@ static const char *level_refusal(const Levels *levels) {
 /* (2) and (3). Returns no items unless min() can wrap every key. */
 static NodeList items_to_wrap(const Levels *levels) {
     const Block *inner = levels->inner;
+    Arena *arena = inner->model->arena;
     NodeList items = {0};
+    Map shared = {0};
+    LIST_EACH(key, levels->shared)
+        map_put(arena, &shared, node_key(arena, *key), &shared);
     NODE_EACH(item, inner->items) {
-        bool is_shared = false;
-        LIST_EACH(key, levels->shared)
-            is_shared |= *key == item->first;
-        if (!is_shared)
+        if (!item->first || !map_get(&shared, node_key(arena, item->first)))
             continue;
         if (expression_reads(inner, inner->having, item_name(item)) ||
             levels_filter_on(levels->outer, inner, item->first) ||
             barrier_refusal(expression_type(inner, item->first)))
             return (NodeList){0};
-        LIST_ADD(inner->model->arena, &items, item);
+        LIST_ADD(arena, &items, item);
     }
     return block_may_be_filtered(levels->outer) || may_lose_unread_keys(inner) ? (NodeList){0}
                                                                                : items;

@@ -20,7 +20,7 @@ static Finding *report_key(Check *check, const Node *key, RandomOrigin origin,
     Context *context = check->context;
     if (!origin.call)
         return NULL;
-    Str offset = random_call_key(context->arena, origin.call);
+    Str offset = node_key(context->arena, origin.call);
     if (map_get(&check->reported, offset))
         return NULL;
     map_put(context->arena, &check->reported, offset, check);
@@ -128,8 +128,8 @@ static void check_distribution(Check *check, const Node *clause) {
         Finding *finding =
             report_key(check, key, origin, sorts ? "the CLUSTER BY key" : "the DISTRIBUTE BY key");
         if (finding && !sorts && span_contains(key->span, origin.call->span))
-            finding->reason = hash_distribute_key(context_writer(check->context), &check->keys, block, key,
-                                                  origin.call, &finding->fix);
+            finding->reason = hash_distribute_key(context_writer(check->context), &check->keys,
+                                                  block, key, origin.call, &finding->fix);
     }
 }
 

@@ -83,6 +83,11 @@ static inline Str node_text(const Model *model, const Node *node) {
     return str_slice(model->statement->text, node->span);
 }
 
+/* For a Map of nodes, none of which starts where another does. */
+static inline Str node_key(Arena *arena, const Node *node) {
+    return str_format(arena, "%u", node->span.start);
+}
+
 /* Text for a message: on one line, and cut short if it is long. */
 const char *node_excerpt(const Model *model, const Node *node);
 

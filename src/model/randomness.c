@@ -133,10 +133,6 @@ static size_t tally_of(const Map *counts, Str key) {
     return count ? *count : 0;
 }
 
-Str random_call_key(Arena *arena, const Node *call) {
-    return str_format(arena, "%u", call->span.start);
-}
-
 /* The block passes its rows on as they come, to one reader that names the columns it takes. */
 static bool is_private_input(const Block *block, const Block *reader) {
     RandomUses *uses = uses_of(block);
@@ -166,7 +162,7 @@ static void count_reads(const Block *block, const Node *clause, Map *counts) {
     LIST_EACH(column, columns) {
         const Node *call = random_origin(block, *column).call;
         if (call)
-            tally(arena, counts, random_call_key(arena, call));
+            tally(arena, counts, node_key(arena, call));
     }
 }
 
@@ -196,7 +192,7 @@ bool random_is_read_only_by(RandomOrigin origin, const Block *block, const Node 
             if (clause->kind != NODE_WITH)
                 count_reads(block, clause, uses->reads);
     }
-    return tally_of(uses->reads, random_call_key(arena, origin.call)) == 1 &&
+    return tally_of(uses->reads, node_key(arena, origin.call)) == 1 &&
            !(block->items->holds & HOLDS_QUERY) &&
            !(block->where && block->where->holds & HOLDS_QUERY);
 }
@@ -254,5 +250,5 @@ bool random_groups_are_merged(RandomOrigin origin, const Block *lower) {
     return uses->is_merged_above == ANSWER_YES &&
            (origin.block == lower ||
             (is_plain_projection(origin) && is_private_input(origin.block, lower))) &&
-           !tally_of(&uses->reads_in_where, random_call_key(arena, origin.call));
+           !tally_of(&uses->reads_in_where, node_key(arena, origin.call));
 }

@@ -13,9 +13,6 @@ typedef struct {
  * into subqueries, CTEs and UNIONs. A window's random order is a sample, and does not count. */
 RandomOrigin random_origin(const Block *block, const Node *expression);
 
-/* Tells calls apart in a Map. */
-Str random_call_key(Arena *arena, const Node *call);
-
 /* Whether the call only makes up a value for a NULL, as in coalesce(k, concat('none', rand())). */
 bool random_stands_for_null(const Node *call);
 

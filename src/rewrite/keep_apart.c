@@ -24,16 +24,23 @@ Fix *keep_levels_apart(Writer *writer, const Block *inner, NodeList items) {
     Fix *fix = fix_new(writer, inner->select->span);
     if (!inner->is_aggregate)
         group_instead_of_distinct(fix, inner);
+    LIST(Span) wrapped_spans = {0};
     LIST_EACH(item, items) {
         const Node *key = (*item)->first;
-        NODE_EACH(entry, inner->group_by)
-            if (node_unwrap(entry)->kind == NODE_NUMBER && grouping_key(inner, entry) == key)
-                fix_replace(fix, entry->span, sql_node(writer, key));
+        LIST_ADD(writer->arena, &wrapped_spans, key->span);
         Sql wrapped = sql_barrier(writer, sql_node(writer, key));
         fix_replace(
             fix, key->span,
             key->next ? wrapped
                       : SQL(writer, "$key AS $name", wrapped, sql_name(writer, item_name(*item))));
+    }
+    NODE_EACH(entry, inner->group_by) {
+        if (node_unwrap(entry)->kind != NODE_NUMBER)
+            continue;
+        const Node *key = grouping_key(inner, entry);
+        size_t at = LIST_FIRST_FROM(wrapped_spans, start, key->span.start);
+        if (at < wrapped_spans.count && wrapped_spans.items[at].start == key->span.start)
+            fix_replace(fix, entry->span, sql_node(writer, key));
     }
     return fix;
 }

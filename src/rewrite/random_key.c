@@ -139,8 +139,8 @@ static SqlList hashed_columns(const Writer *writer, const Block *block, const No
     return columns;
 }
 
-const char *hash_distribute_key(Writer *writer, RandomKeys *known, const Block *block, const Node *key,
-                                const Node *call, Fix **fix) {
+const char *hash_distribute_key(Writer *writer, RandomKeys *known, const Block *block,
+                                const Node *key, const Node *call, Fix **fix) {
     if (call_refusal(call))
         return call_refusal(call);
     if (node_child(key->parent->parent, NODE_CLAUSE))

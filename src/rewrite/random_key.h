@@ -25,8 +25,8 @@ typedef struct {
 } RandomKeys;
 
 /* For a call in a DISTRIBUTE BY, which sees only the selected columns. */
-const char *hash_distribute_key(Writer *writer, RandomKeys *known, const Block *block, const Node *key,
-                                const Node *call, Fix **fix);
+const char *hash_distribute_key(Writer *writer, RandomKeys *known, const Block *block,
+                                const Node *key, const Node *call, Fix **fix);
 
 /* For a call in a join key, a GROUP BY or a select list. `rows` is the source to hash. The same
  * expression is replaced wherever else the block selects it or groups on it. */

@@ -15,8 +15,14 @@ static const uint8_t ROLES[UINT8_MAX] = {
     [T_DOT] = AS_LEXED | BEFORE_PLAIN_NAME,
     [T_COMPARE] = AS_LEXED | BEFORE_PLAIN_NAME,
     [T_SIGN] = AS_LEXED | BEFORE_PLAIN_NAME,
-    [T_COMMA] = BEFORE_PLAIN_NAME,
+    [T_TIGHT_COMPARE] = AS_LEXED | BEFORE_PLAIN_NAME,
+    [T_PRODUCT] = AS_LEXED | BEFORE_PLAIN_NAME,
+    [T_COMMA] = AS_LEXED | BEFORE_PLAIN_NAME,
     [T_AND] = BEFORE_PLAIN_NAME,
+    [T_OR] = BEFORE_PLAIN_NAME,
+    [T_WHEN] = BEFORE_PLAIN_NAME,
+    [T_THEN] = BEFORE_PLAIN_NAME,
+    [T_TIMES] = BEFORE_PLAIN_NAME,
     [T_NAME] = ENDS_VALUE,
     [T_HOLE] = ENDS_VALUE,
     [T_NUMBER] = ENDS_VALUE,
@@ -337,10 +343,6 @@ static TokenKind decide(Filter *filter, Token *token) {
     case T_CLOSE:
     case T_CLOSE_SQUARE:
         return close_bracket(filter, token);
-    case T_COMMA:
-        if (filter->bracket->clause == T_ON)
-            filter->bracket->clause = T_FROM;
-        return T_COMMA;
     case T_TIMES:
         if (!filter->after_value)
             return T_STAR;
@@ -375,6 +377,8 @@ const Token *filter_next(Filter *filter) {
                          ROLES[filter->previous] & BEFORE_PLAIN_NAME;
     if (!is_plain_name && !(ROLES[token->kind] & AS_LEXED))
         return filter_any(filter, token);
+    if (filter->bracket->clause == T_ON && token->kind == T_COMMA)
+        filter->bracket->clause = T_FROM;
     filter->previous = token->kind;
     filter->after_value = is_plain_name;
     return token;
