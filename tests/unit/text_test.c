@@ -1,3 +1,4 @@
+#include "base/buffer.h"
 #include "base/lines.h"
 #include "base/map.h"
 
@@ -39,4 +40,35 @@ Test(text, a_map_finds_names_in_any_case_after_growing) {
         cr_assert_eq(map_get(&map, str_format(&arena, "NAME%d", i)), &values[i]);
     cr_assert_null(map_get(&map, STR("name100")));
     arena_free(&arena);
+}
+
+Test(text, lines_are_counted_alike_in_long_and_short_steps) {
+    static const char *const ENDS[] = {"\n", "\r\n", "\r", "\n\n\r"};
+    Buffer text = {0};
+    for (int i = 0; i < 400; i++)
+        buffer_format(&text, "%*s%s", i % 50 ? i % 7 : 300, "\xC3\xA9", ENDS[i % 4]);
+    Str all = buffer_str(&text);
+    UnskewPosition near = position_first(all);
+    for (uint32_t at = 0; at < all.size; at = line_end(all, at + 1)) {
+        near = position_advance(all, near, at);
+        UnskewPosition far = position_advance(all, position_first(all), at);
+        cr_assert(far.line == near.line && far.column == near.column, "at %u", at);
+    }
+    cr_assert_eq(position_advance(all, position_first(all), (uint32_t)all.size).line, 601);
+    buffer_free(&text);
+}
+
+Test(text, numbered_names_spread_over_the_slots_of_a_map) {
+    enum { SLOTS = 1024 };
+    static const char *const STEMS[] = {"k", "key_", "column_", "a_much_longer_name_"};
+    for (size_t stem = 0; stem < COUNT_OF(STEMS); stem++) {
+        Arena arena = {0};
+        int in_slot[SLOTS] = {0};
+        for (int i = 0; i < SLOTS; i++) {
+            Str name = str_format(&arena, "%s%d", STEMS[stem], i);
+            cr_assert_lt(in_slot[str_quick_hash_nocase(HASH_SEED, name) % SLOTS]++, 10, "%s",
+                         name.data);
+        }
+        arena_free(&arena);
+    }
 }
