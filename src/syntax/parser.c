@@ -10,6 +10,7 @@ enum { FIRST_TOKENS = 2048 };
 enum { MOST_TOKENS = 1000000 };
 
 typedef struct {
+    Arena *arena;
     Token *items;
     size_t count, capacity;
     bool is_too_long, drops_select; /* what follows the first MOST_TOKENS is read and dropped */
@@ -18,7 +19,7 @@ typedef struct {
 } Tokens;
 
 /* Makes room for the next token. */
-static void grow(Arena *arena, Tokens *tokens) {
+static void grow(Tokens *tokens) {
     if (tokens->count > MOST_TOKENS) {
         tokens->is_too_long = true;
         tokens->drops_select |= tokens->items[--tokens->count].keyword == KW_SELECT;
@@ -26,7 +27,7 @@ static void grow(Arena *arena, Tokens *tokens) {
         return;
     }
     tokens->items =
-        list_grow(arena, tokens->items, tokens->count, &tokens->capacity, sizeof(Token));
+        list_grow(tokens->arena, tokens->items, tokens->count, &tokens->capacity, sizeof(Token));
     if (tokens->capacity > MOST_TOKENS)
         tokens->capacity = MOST_TOKENS + 1;
 }
@@ -88,7 +89,7 @@ static void read_tokens(Lexer *lexer, Tokens *tokens) {
             break;
         }
         if (++tokens->count == tokens->capacity)
-            grow(lexer->arena, tokens);
+            grow(tokens);
     }
 }
 
@@ -109,7 +110,7 @@ static void read_first_token(Lexer *lexer, Tokens *tokens) {
         else if (token->kind != T_HOLE)
             return;
         else if (++tokens->count == tokens->capacity)
-            grow(lexer->arena, tokens);
+            grow(tokens);
     }
 }
 
@@ -192,7 +193,9 @@ bool parser_next(Parser *parser, Arena *arena, Statement *statement) {
                    parser->unclosed, arena,           &statement->marks};
     Builder builder = {.arena = arena, .text = parser->text, .dialect = parser->dialect};
     Token on_stack[FIRST_TOKENS];
-    Tokens tokens = {.items = on_stack, .capacity = FIRST_TOKENS};
+    Tokens tokens = {.arena = parser->token_arena ? parser->token_arena : arena,
+                     .items = on_stack,
+                     .capacity = FIRST_TOKENS};
 
     read_first_token(&lexer, &tokens);
     statement->span.start = statement->span.end = tokens.items[0].span.start;

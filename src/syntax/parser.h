@@ -49,6 +49,8 @@ typedef struct {
     uint32_t offset;
     bool quotes_names; /* a SET has made "x" a name, not a string */
     uint8_t unclosed; /* the kinds of quote or brace whose end was sought in vain: once is enough */
+    /* May be NULL: takes the tokens of a long statement, and may be freed after each. */
+    Arena *token_arena;
 } Parser;
 
 /* Reads the next statement into the arena. False at the end of the script. */
