@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { FIRST_BLOCK_BYTES = 16 << 10, LARGEST_BLOCK_BYTES = 1 << 20 };
+/* A larger last block would be more to keep after a reset, and would fit few holes in the heap. */
+enum { FIRST_BLOCK_BYTES = 16 << 10, LARGEST_BLOCK_BYTES = 256 << 10 };
 
 struct ArenaBlock {
     ArenaBlock *previous;

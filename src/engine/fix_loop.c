@@ -146,16 +146,16 @@ static Span moved(Span span, uint32_t origin, Edits edits) {
     return (Span){start < 0 ? 0 : (uint32_t)start, end > UINT32_MAX ? UINT32_MAX : (uint32_t)end};
 }
 
-static bool parse_draft(const Walk *walk, Arena *arena, Str text, Statement *draft) {
+static bool parse_draft(Walk *walk, Str text, Statement *draft) {
     Parser parser = {.text = text,
                      .dialect = walk->script.dialect,
                      .quotes_names = walk->statement.quotes_names};
-    return parser_next(&parser, arena, draft);
+    return walk_parse(walk, &parser, &walk->model_arena, draft);
 }
 
 static const char *parse_again(Walk *walk, Str text, StrList marks, Statement *after) {
     Arena *arena = &walk->model_arena;
-    bool is_read = parse_draft(walk, arena, text, after);
+    bool is_read = parse_draft(walk, text, after);
     if (is_read && after->is_past_limit)
         return PAST_LIMIT;
     if (!is_read || !after->root || after->extent.end < text.size)
@@ -188,11 +188,12 @@ static void look_again(Loop *loop) {
     Walk *walk = loop->walk;
     forget_analysis(loop);
     if (loop->draft.statement != &walk->statement)
-        parse_draft(walk, &walk->model_arena, loop->draft.statement->text, loop->draft.statement);
+        parse_draft(walk, loop->draft.statement->text, loop->draft.statement);
     analyse_draft(loop);
 }
 
-/* Builds the next draft in `arena`. Returns why the pass is rolled back, or NULL. */
+/* Builds the next draft in `arena`, not yet analysed. Returns why the pass is rolled back, or NULL.
+ */
 static const char *apply(Loop *loop, Arena *arena, Findings chosen) {
     Walk *walk = loop->walk;
     const Statement *before = loop->draft.statement;
@@ -221,7 +222,6 @@ static const char *apply(Loop *loop, Arena *arena, Findings chosen) {
     }
     loop->draft = next;
     scope_settings(loop, settings);
-    analyse_draft(loop);
     return NULL;
 }
 
@@ -320,11 +320,12 @@ static const char *run_passes(Loop *loop) {
     for (int pass = 0, turn = 0; pass < MOST_PASSES; pass++) {
         Findings chosen = choose_fixes(loop);
         if (chosen.count) {
-            turn = !turn;
-            arena_reset(&arenas[turn]);
             const char *refusal = apply(loop, &arenas[turn], chosen);
             if (refusal)
                 return refusal;
+            turn = !turn;
+            arena_free(&arenas[turn]);
+            analyse_draft(loop);
         } else if (scope_settings(loop, settings_of(loop, loop->analysis.findings))) {
             look_again(loop);
         } else {

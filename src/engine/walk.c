@@ -38,6 +38,13 @@ static void learn(Walk *walk) {
         script_learn(script, model, walk->catalog ? walk->catalog : &script->own, walk->lesson);
 }
 
+bool walk_parse(Walk *walk, Parser *parser, Arena *arena, Statement *statement) {
+    parser->token_arena = &walk->token_arena;
+    bool is_read = parser_next(parser, arena, statement);
+    arena_free(&walk->token_arena);
+    return is_read;
+}
+
 bool walk_next(Walk *walk) {
     if (walk->fragment)
         learn(walk);
@@ -45,7 +52,7 @@ bool walk_next(Walk *walk) {
     arena_reset(&walk->model_arena);
     arena_reset(&walk->passes[0]);
     arena_reset(&walk->passes[1]);
-    while (!walk->fragment || !parser_next(&walk->parser, &walk->arena, &walk->statement))
+    while (!walk->fragment || !walk_parse(walk, &walk->parser, &walk->arena, &walk->statement))
         if (!next_fragment(walk))
             return false;
     const Node *root = walk->statement.root;
@@ -98,6 +105,7 @@ static Arenas arenas_of(Walk *walk, Arena *arena) {
                               &walk->fragment_arena,
                               &walk->arena,
                               &walk->model_arena,
+                              &walk->token_arena,
                               &walk->passes[0],
                               &walk->passes[1],
                               &walk->script.own.arena,

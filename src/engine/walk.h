@@ -24,6 +24,7 @@ typedef struct Walk {
     Arena arena;          /* emptied after each statement, as the next two are */
     Arena model_arena;    /* the model, its findings and fixes, and the tree of a rewrite */
     Arena passes[2];      /* the fix loop's */
+    Arena token_arena;    /* freed after each parse */
     Fragment *fragment;
     Parser parser;
     bool is_after_open_quote; /* a quote in new SQL would close it */
@@ -39,5 +40,8 @@ const char *walk_input(Walk *walk, Arena *arena, void (*work)(Walk *walk, void *
 
 /* Moves on to the next statement, parsed or not. False at the end, or with `fragments.error`. */
 bool walk_next(Walk *walk);
+
+/* parser_next, without keeping the tokens. */
+bool walk_parse(Walk *walk, Parser *parser, Arena *arena, Statement *statement);
 
 #endif
