@@ -110,7 +110,7 @@ bool command_takes(const Command *command, const Option *option) {
     Str name, rest = str_from(option->commands);
     while (command && rest.size) {
         str_cut(rest, ',', &name, &rest);
-        if (str_is(name, command->name))
+        if (str_is(str_trim(name), command->name))
             return true;
     }
     return !command || !option->commands;

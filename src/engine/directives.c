@@ -47,6 +47,8 @@ static UnskewRuleSet read_rules(Reader *reader, Str names, Span span) {
             index++;
         if (index < unskew_rule_count())
             rules |= (UnskewRuleSet)1 << index;
+        else if (!name.size)
+            add_fault(reader, span, STR("name the rules to ignore; `unskew explain` lists them"));
         else
             add_fault(
                 reader, span,

@@ -58,7 +58,7 @@ struct Option {
     size_t offset;          /* of its field in Settings */
     const char *value_name; /* for a choice, the names in their enum's order, as "a|b" */
     const char *help;
-    const char *commands; /* that take it, as "check,fix"; NULL for all */
+    const char *commands; /* that take it, as "check, fix"; NULL for all */
     bool is_not_a_key;    /* it asks for one action, so it has no place in a config */
     int least, most;      /* of a whole number */
 };

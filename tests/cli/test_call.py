@@ -201,3 +201,11 @@ def test_an_oversized_file_is_refused_unread():
 
 def test_an_endless_stream_is_refused():
     assert "larger than the limit" in refusal("check", "/dev/zero")
+
+
+def test_an_option_of_other_commands_names_them():
+    assert b"but of: stats probe, verify" in unskew("check", "--var", "a=b", "-").stderr
+
+
+def test_an_ignore_comment_without_a_rule_asks_for_one():
+    assert b"name the rules to ignore" in unskew("check", "-", stdin="-- unskew: ignore\n").stdout
