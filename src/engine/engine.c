@@ -19,7 +19,8 @@ typedef struct {
     LIST(UnskewFinding) findings;
     UnskewPosition located; /* the last place in a finding whose line is known */
     LIST(Note) notes;
-    /* One edit for each rewritten statement. Its text is set once the output stops moving. */
+    /* One edit for each rewritten statement, on the heap, where a list leaves no outgrown copies.
+     * Its text is set once the output stops moving. */
     LIST(UnskewEdit) edits;
     Buffer output;
     uint32_t copied; /* how much of the input the output covers */
@@ -109,6 +110,14 @@ static void publish_syntax(Run *run, Walk *walk, Span span, const char *message,
         publish(run, walk, &finding);
 }
 
+static void add_edit(Run *run, UnskewEdit edit) {
+    if (run->edits.count == run->edits.capacity) {
+        run->edits.capacity = run->edits.count * 2 + 1;
+        run->edits.items = checked_realloc(run->edits.items, run->edits.capacity * sizeof edit);
+    }
+    run->edits.items[run->edits.count++] = edit;
+}
+
 static void write_outcome(Run *run, Walk *walk, Outcome outcome) {
     if (outcome.note) {
         UnskewPosition place = {.offset =
@@ -119,14 +128,15 @@ static void write_outcome(Run *run, Walk *walk, Outcome outcome) {
         return;
     Span changed = {outcome.edits.items[0].span.start,
                     outcome.edits.items[outcome.edits.count - 1].span.end};
-    /* The output is on the heap, where it grows by doubling. */
+    /* The output and its edits are on the heap, where they grow by doubling. */
+    allowance_spend(walk->arena.allowance, 2 * sizeof(UnskewEdit));
     LIST_EACH(edit, outcome.edits)
         allowance_spend(walk->arena.allowance, 2 * edit->text.size);
     buffer_add(&run->output, str_slice(walk->file, (Span){run->copied, changed.start}));
     size_t start = run->output.size;
     edits_apply(&run->output, walk->file, changed, outcome.edits);
     run->copied = changed.end;
-    LIST_ADD(&run->arena, &run->edits, public_edit(changed, (Str){NULL, run->output.size - start}));
+    add_edit(run, public_edit(changed, (Str){NULL, run->output.size - start}));
 }
 
 /* Publishes the faulty comments from `*next` on that start before `offset`, which keeps the
@@ -273,6 +283,7 @@ void unskew_report_free(UnskewReport *report) {
     if (!run)
         return;
     buffer_free(&run->output);
+    free(run->edits.items);
     arena_free(&run->findings_arena);
     arena_free(&run->arena);
     free(run);
