@@ -92,10 +92,9 @@ static bool replaces_null(const Node *key) {
 }
 
 /* Without the optimizer, Hive 2 would find matches for such a key that it now misses. */
-static bool has_null_replacing_key(const Model *model, const Node *on) {
+static bool has_null_replacing_key(const Model *model, const Node *clause) {
     NodeList terms = {0};
-    if (on->parent->op == JOIN_INNER && cbo_may_drop_null_inputs(model->script))
-        clause_terms(model->arena, on, &terms);
+    clause_terms(model->arena, clause, &terms);
     LIST_EACH(term, terms) {
         const Node *left = (*term)->first;
         if ((*term)->kind == NODE_BINARY && (*term)->op == OP_EQUAL &&
@@ -103,6 +102,35 @@ static bool has_null_replacing_key(const Model *model, const Node *on) {
             return true;
     }
     return false;
+}
+
+static bool joins_on_null_replacing_key(const Block *block) {
+    const Model *model = block->model;
+    if (block->sources.count < 2 || !cbo_may_drop_null_inputs(model->script))
+        return false;
+    bool has_inner = false, outer_has_key = false;
+    LIST_EACH(source, block->sources) {
+        if (!source->join)
+            continue;
+        bool is_outer = source->join->op == JOIN_LEFT || source->join->op == JOIN_RIGHT ||
+                        source->join->op == JOIN_FULL;
+        bool has_key = has_null_replacing_key(model, node_child(source->join, NODE_ON));
+        if (has_key && source->join->op == JOIN_INNER)
+            return true;
+        has_inner |= !is_outer;
+        outer_has_key |= is_outer && has_key;
+    }
+    return (has_inner && has_null_replacing_key(model, block->where)) ||
+           (outer_has_key && block_outer_joins_may_narrow(block));
+}
+
+/* Hive 2's optimizer narrows such a constant's type to its digits. An INSERT's table hides that. */
+static bool is_folded_decimal(const Model *model, const Node *node) {
+    NodeKind root = model->statement->root->kind;
+    return node->kind == NODE_CAST && !(node->holds & HOLDS_COLUMN) &&
+           node->first->kind != NODE_NULL && root != NODE_INSERT && root != NODE_MULTI_INSERT &&
+           !script_engine_at_least(model->script, 3, 0) &&
+           type_parse(UNSKEW_HIVE, node->first->next->name).kind == TYPE_DECIMAL;
 }
 
 /* Hive 3's optimizer works these out from sum and count. A decimal then has another type and more
@@ -153,6 +181,8 @@ static const char *feature_of_block(const Block *block) {
     /* Only the optimizer turns such a join into an inner one, and so prunes the padded table. */
     if (!script_engine_at_least(block->model->script, 4, 0) && filters_padded_partitions(block))
         return "a WHERE on the partitions of an outer join's padded side";
+    if (joins_on_null_replacing_key(block))
+        return "an inner join on a key that replaces NULL";
     if (orders_by_unselected(block))
         return "an ORDER BY on what is not selected";
     if (may_repeat_names(block))
@@ -177,8 +207,8 @@ static bool is_order_position(const Node *node) {
 }
 
 static const char *feature_of(const Model *model, const Node *node) {
-    if (node->kind == NODE_ON && has_null_replacing_key(model, node))
-        return "an inner join on a key that replaces NULL";
+    if (is_folded_decimal(model, node))
+        return "a decimal constant, in version 2";
     if (node->kind == NODE_SUBQUERY && is_subquery_expression(node) && !is_plain_in(node))
         return "a subquery in an expression";
     if (node->kind == NODE_SET_OPERATION && node->op != SET_UNION)
@@ -194,17 +224,22 @@ static const char *feature_of(const Model *model, const Node *node) {
     return node->kind == NODE_SELECT ? feature_of_block(block_of(node)) : NULL;
 }
 
-static bool may_crash_hive_2(const Model *model) {
-    bool has_sets = false, has_correlation = false;
+static void note_hive_2_crashes(const Model *model, CboNeed *need) {
+    bool has_sets = false;
     LIST_EACH(block, model->blocks) {
         NodeList columns = {0};
         if ((*block)->outer && (*block)->where)
             expression_columns(*block, (*block)->where, &columns);
         LIST_EACH(column, columns)
-            has_correlation |= block_resolve(*block, *column).is_outer;
+            need->refuses_inline |= block_resolve(*block, *column).is_outer;
         has_sets |= (*block)->group_by && block_grouping(*block).has_sets;
     }
-    return has_sets && has_correlation;
+    need->may_crash = has_sets && need->refuses_inline;
+}
+
+static bool turns_optimizer_off(const Node *node) {
+    return node->kind == NODE_LATERAL_VIEW ||
+           (node->kind == NODE_BINARY && str_is(node->name, "<=>"));
 }
 
 CboNeed model_cbo_need(Model *model) {
@@ -214,10 +249,10 @@ CboNeed model_cbo_need(Model *model) {
     const Node *root = model->script->dialect == UNSKEW_HIVE ? model->statement->root : NULL;
     /* Where it is off already, there is nothing to lose. */
     for (const Node *node = root; node; node = node_step(root, node))
-        if (node->kind == NODE_LATERAL_VIEW && !script_engine_at_least(model->script, 4, 0))
+        if (turns_optimizer_off(node) && !script_engine_at_least(model->script, 4, 0))
             return *need;
-    need->may_crash =
-        root && !script_engine_at_least(model->script, 3, 0) && may_crash_hive_2(model);
+    if (root && !script_engine_at_least(model->script, 3, 0))
+        note_hive_2_crashes(model, need);
     for (const Node *node = root; node && !need->feature; node = node_step(root, node)) {
         need->feature = feature_of(model, node);
         need->using_count += node->kind == NODE_USING;

@@ -1,5 +1,5 @@
-/* Hive before 4 plans a statement with a LATERAL VIEW or a DISTRIBUTE BY without its cost-based
- * optimizer, and without that it refuses some SQL and gives other results for some. */
+/* Hive before 4 plans a statement with a LATERAL VIEW, `<=>` or a DISTRIBUTE BY without its
+ * cost-based optimizer, and without that it refuses some SQL and gives other results for some. */
 #ifndef UNSKEW_MODEL_CBO_H
 #define UNSKEW_MODEL_CBO_H
 
@@ -10,6 +10,7 @@ typedef struct CboNeed {
     size_t using_count;  /* joins with USING, which need it too */
     /* Grouping sets and a correlated subquery crash that of Hive 2, unless it gives up earlier. */
     bool may_crash;
+    bool refuses_inline; /* so may inline() and a correlated subquery */
 } CboNeed;
 
 /* Nothing, unless the dialect is Hive. Worked out once for a statement. */

@@ -233,6 +233,22 @@ static bool may_prune_through_keys(const Plan *plan, bool is_view) {
     return may_prune && !block->shares_from && keys_may_be_filtered(plan);
 }
 
+/* Hive 2 and 3 plan a DISTINCT aggregate beside a window without their optimizer. */
+static bool is_planned_plainly(const Plan *plan) {
+    return plan->block->windows.count && distinct_shape(plan->block).first &&
+           !script_engine_at_least(plan->script, 4, 0);
+}
+
+/* (5) With one key there is no LATERAL VIEW to keep it off. */
+static bool check_optimizer_stays_off(Plan *plan) {
+    const char *feature =
+        is_planned_plainly(plan) ? model_cbo_need(plan->block->model).feature : NULL;
+    return !feature || refuse(plan,
+                              "the rewrite turns on the optimizer of Hive 2 and 3, which changes "
+                              "how they take %s; on Hive 4, pass --engine-version 4",
+                              feature);
+}
+
 /* (5) A LATERAL VIEW is the plainer way to copy rows, but it turns off the optimizer of Hive 2 and
  * 3, also for the readers of a view, and Hive 4.0 drops a filter that reads both its column and the
  * table's. inline() has neither fault, but lets no filter from above through. */
@@ -244,10 +260,15 @@ static bool choose_how_to_copy(Plan *plan) {
     const char *feature = need.using_count && !need.feature ? "USING" : need.feature;
     if (!feature && is_hive && is_view && !script_engine_at_least(plan->script, 4, 0))
         feature = "some queries that read the view; give --schema, or --engine-version 4";
+    if (is_planned_plainly(plan))
+        feature = NULL;
     plan->copies_inline = feature || (is_hive && !have_one_filter(plan));
     if (feature && (plan->sets.count || may_prune_through_keys(plan, is_view)))
         return refuse(plan, "the rewrite needs a LATERAL VIEW, and beside one Hive mishandles %s",
                       feature);
+    if (plan->copies_inline && need.refuses_inline)
+        return refuse(plan, "Hive 2 may crash on the rewrite, because of the correlated subquery; "
+                            "on a later one, give --engine-version");
     return true;
 }
 
@@ -371,7 +392,7 @@ bool choose_roles(Plan *plan) {
 
     if (script->dialect == UNSKEW_HIVE && !check_uses_on_hive(plan))
         return false;
-    if (plan->is_tagged && !choose_how_to_copy(plan))
+    if (plan->is_tagged ? !choose_how_to_copy(plan) : !check_optimizer_stays_off(plan))
         return false;
     if (model_cbo_need(plan->block->model).may_crash)
         return refuse(plan, "Hive 2 runs grouping sets beside a correlated subquery only by luck; "

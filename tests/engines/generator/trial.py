@@ -32,6 +32,7 @@ _OTHER_PLANS = {
         "SET hive.cbo.enable=false;\nSET hive.vectorized.execution.enabled=false;\n",
         "SET hive.cbo.enable=true;\nSET hive.vectorized.execution.enabled=false;\n",
         "SET hive.optimize.reducededuplication=false;\nSET mapreduce.job.reduces=1;\n",
+        "SET hive.auto.convert.join=true;\n",
         "SET hive.optimize.ppd=false;\nSET hive.optimize.constant.propagation=false;\n",
     ],
     "spark": ["SET spark.sql.codegen.factoryMode=CODEGEN_ONLY;\n"],

@@ -1,0 +1,9 @@
+-- options: --select count-distinct
+-- engines: hive
+SELECT d.w, count(DISTINCT e.id) AS n, max(d.w) OVER () AS most FROM ev e, dim d WHERE d.w = coalesce(e.h, 1) GROUP BY d.w;
+SELECT d.w, count(DISTINCT e.id) AS n, count(DISTINCT e.u) AS users, max(d.w) OVER () AS most FROM ev e, dim d WHERE d.w = coalesce(e.h, 1) GROUP BY d.w;
+SELECT d.w, count(DISTINCT e.id) AS n, count(DISTINCT e.u) AS users FROM ev e, dim d WHERE d.w = coalesce(e.h, 1) GROUP BY d.w;
+SELECT count(DISTINCT e.id) AS n, count(DISTINCT e.u) AS users FROM ev e LEFT JOIN dim d ON d.w = coalesce(e.h, 1) WHERE d.name > '';
+SELECT g, count(DISTINCT u) AS users, avg(amt) AS mean, rank() OVER (ORDER BY g) AS place FROM ev GROUP BY g;
+SELECT g, count(DISTINCT u) AS users, count(DISTINCT s) AS sessions, CAST(1 AS decimal(10, 2)) AS one FROM ev GROUP BY g;
+SELECT count(DISTINCT u) AS users, count(DISTINCT s) AS sessions FROM ev e WHERE EXISTS (SELECT 1 FROM dim d WHERE d.g = e.g);
