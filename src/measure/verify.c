@@ -252,7 +252,7 @@ static void compare_scripts(Verify *verify, const UnskewOptions *options, Unskew
         return;
     }
     write_comment(output,
-                  "Compares %s with its rewrite, and only reads. Queries that differ: %zu of %zu.",
+                  "Compares %s with its rewrite, and only reads. Queries rewritten: %zu of %zu.",
                   verify->file, verify->differing_count, count);
     made_rewind(&verify->made);
     if (verify->differing_count)

@@ -43,7 +43,7 @@ def test_lines_that_set_up_the_session_are_kept_in_order(tmp_path):
     before = ";\n".join([*kept, "CREATE FUNCTION g AS 'G'", "dfs -rm x", "SELECT 1", ""])
     sql = verify(tmp_path, f"{before}{USERS}; USE late", f"{before}{RIGHT_USERS}; USE late")
     assert code_of(sql).split(";\n")[:-2] == kept
-    assert "Queries that differ: 1 of 2" in sql
+    assert "Queries rewritten: 1 of 2" in sql
 
 
 @pytest.mark.parametrize(
