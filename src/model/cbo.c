@@ -231,10 +231,11 @@ static void note_hive_2_crashes(const Model *model, CboNeed *need) {
         if ((*block)->outer && (*block)->where)
             expression_columns(*block, (*block)->where, &columns);
         LIST_EACH(column, columns)
-            need->refuses_inline |= block_resolve(*block, *column).is_outer;
+            if (block_resolve(*block, *column).is_outer)
+                LIST_ADD(model->arena, &need->correlations, *column);
         has_sets |= (*block)->group_by && block_grouping(*block).has_sets;
     }
-    need->may_crash = has_sets && need->refuses_inline;
+    need->may_crash = has_sets && need->correlations.count;
 }
 
 static bool turns_optimizer_off(const Node *node) {
@@ -258,6 +259,15 @@ CboNeed model_cbo_need(Model *model) {
         need->using_count += node->kind == NODE_USING;
     }
     return *need;
+}
+
+bool cbo_may_crash_on_inline(const Block *block) {
+    CboNeed need = model_cbo_need(block->model);
+    /* One that comes before the block is in a CTE, which the FROM may read. */
+    LIST_EACH(column, need.correlations)
+        if ((*column)->span.end <= block->from->span.end)
+            return true;
+    return false;
 }
 
 static bool may_be_complex(const Block *block, const Node *expression) {

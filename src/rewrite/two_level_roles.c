@@ -266,7 +266,7 @@ static bool choose_how_to_copy(Plan *plan) {
     if (feature && (plan->sets.count || may_prune_through_keys(plan, is_view)))
         return refuse(plan, "the rewrite needs a LATERAL VIEW, and beside one Hive mishandles %s",
                       feature);
-    if (plan->copies_inline && need.refuses_inline)
+    if (plan->copies_inline && cbo_may_crash_on_inline(plan->block))
         return refuse(plan, "Hive 2 may crash on the rewrite, because of the correlated subquery; "
                             "on a later one, give --engine-version");
     return true;

@@ -7,3 +7,4 @@ SELECT count(DISTINCT e.id) AS n, count(DISTINCT e.u) AS users FROM ev e LEFT JO
 SELECT g, count(DISTINCT u) AS users, avg(amt) AS mean, rank() OVER (ORDER BY g) AS place FROM ev GROUP BY g;
 SELECT g, count(DISTINCT u) AS users, count(DISTINCT s) AS sessions, CAST(1 AS decimal(10, 2)) AS one FROM ev GROUP BY g;
 SELECT count(DISTINCT u) AS users, count(DISTINCT s) AS sessions FROM ev e WHERE EXISTS (SELECT 1 FROM dim d WHERE d.g = e.g);
+SELECT count(DISTINCT u) AS users, count(DISTINCT s) AS sessions FROM (SELECT u, s FROM ev e WHERE EXISTS (SELECT 1 FROM dim d WHERE d.g = e.g) GROUP BY u, s) t;
