@@ -49,6 +49,7 @@ struct Block {
     bool has_using;            /* USING or NATURAL merges columns of two sources */
     struct Lineage *lineage;   /* what has been worked out about it so far */
     struct Grouping *grouping; /* remembered by grouping.c */
+    int relations_searched;    /* remembered by repeatable.c */
 };
 
 struct Model {

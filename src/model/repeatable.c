@@ -25,12 +25,27 @@ static bool call_may_vary(const Script *script, const Node *call) {
 
 static bool tree_may_vary(Search *search, const Node *root);
 
+/* Remembers how many relations the search of a CTE takes. One that may vary takes too many. */
+static bool cte_may_vary(Search *search, const Node *query) {
+    Block *first = query_first_block(query);
+    if (first && first->relations_searched)
+        return (search->relations += first->relations_searched) > MAX_RELATIONS_SEARCHED;
+    int before = search->relations++;
+    bool may_vary = search->relations > MAX_RELATIONS_SEARCHED || tree_may_vary(search, query);
+    int own = search->relations - before;
+    /* Giving up says nothing about this CTE if others had used up the search. */
+    bool is_settled = search->relations <= MAX_RELATIONS_SEARCHED || own > MAX_RELATIONS_SEARCHED;
+    if (first && is_settled)
+        first->relations_searched = may_vary ? MAX_RELATIONS_SEARCHED + 1 : own;
+    return may_vary;
+}
+
 /* A walk of the tree does not reach a CTE or a view from its name. */
 static bool named_source_may_vary(Search *search, const Source *source) {
     const Table *table = known_definition(source->table);
     if (source->kind != SOURCE_QUERY || source->node->kind != NODE_TABLE)
         return table && table->may_vary;
-    return ++search->relations > MAX_RELATIONS_SEARCHED || tree_may_vary(search, source->query);
+    return cte_may_vary(search, source->query);
 }
 
 static bool tree_may_vary(Search *search, const Node *root) {
