@@ -65,7 +65,8 @@ static bool some_key_stays_hot(const Block *block, NodeList keys) {
 /* Rows stay together only if every key leaves them so, so the least skewed key decides. */
 static Shuffle weakest_key(const Block *block, NodeList keys) {
     Shuffle weakest = {.kind = SHUFFLE_EVEN};
-    bool outlasts_measured_keys = keys.count > 1 && some_key_stays_hot(block, keys);
+    bool outlasts_measured_keys = keys.count > 1 && script_has_evidence(block->model->script) &&
+                                  some_key_stays_hot(block, keys);
     LIST_EACH(key, keys) {
         Shuffle one = {.key = *key, .facts = expression_facts(block, *key)};
         if (one.facts.is_collapsed)
