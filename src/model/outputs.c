@@ -126,8 +126,8 @@ static StarAnswer ask_stars(const Block *block, Str name) {
         bool is_of_struct = (*star)->name.size && !block_source(block, (*star)->name);
         if (is_of_struct && found.answer != ANSWER_YES)
             found = (StarAnswer){ANSWER_UNKNOWN, NULL};
-        Shortlist sources =
-            (*star)->name.size ? shortlist_all(block) : shortlist_start(block, name);
+        Shortlist sources = (*star)->name.size ? shortlist_named(block, (*star)->name)
+                                               : shortlist_start(block, name);
         for (const Source *source; (source = shortlist_next(&sources));) {
             if (found.answer == ANSWER_YES || !star_covers(*star, source))
                 continue;

@@ -75,12 +75,23 @@ static SourceIndex *index_sources(const Block *block) {
     return index;
 }
 
+static Shortlist all_sources(const Block *block) {
+    const Source *first = block->sources.items;
+    return (Shortlist){.next = first, .end = first ? first + block->sources.count : NULL};
+}
+
+Shortlist shortlist_named(const Block *block, Str qualifier) {
+    bool names_differ = block->sources_by_name.count == block->sources.count;
+    const Source *only = names_differ ? block_source(block, qualifier) : NULL;
+    return only ? (Shortlist){.next = only, .end = only + 1} : all_sources(block);
+}
+
 Shortlist shortlist_start(const Block *block, Str name) {
     static const Owners NO_OWNERS;
     /* Near the limit on depth, a source could answer "unknown" where it later knows. */
     if (block->sources.count <= MOST_UNINDEXED ||
         block->model->depth + MOST_BEHIND_STARS >= MAX_LINEAGE_DEPTH)
-        return shortlist_all(block);
+        return all_sources(block);
     Lineage *lineage = block_lineage(block);
     if (!lineage->source_index)
         lineage->source_index = index_sources(block);

@@ -11,15 +11,12 @@ typedef struct {
     const Source *const *always, *const *owners;
 } Shortlist;
 
-static inline Shortlist shortlist_all(const Block *block) {
-    const Source *first = block->sources.items;
-    return (Shortlist){.next = first, .end = first ? first + block->sources.count : NULL};
-}
-
 /* A source is left out if it lacks the column, or if three earlier ones answer at least as well.
  * So the list shows whether none, one or several have the column, or may have it, even if one
  * source is out of sight. Those that only filter are never left out. */
 Shortlist shortlist_start(const Block *block, Str name);
+/* Every source that has this name, and perhaps others. */
+Shortlist shortlist_named(const Block *block, Str qualifier);
 const Source *shortlist_next_indexed(Shortlist *list);
 
 /* In the block's order, and NULL after the last. */
