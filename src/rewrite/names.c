@@ -61,7 +61,7 @@ static Str tidy_name(Arena *arena, Str wanted) {
     if (name.size && name.data[name.size - 1] == '_')
         name.size--;
     Str tidy = buffer_str(&name);
-    if (!tidy.size || ascii_is_digit(tidy.data[0]))
+    if (!name.size || ascii_is_digit(name.data[0]))
         return str_format(arena, "key%.*s", STR_ARG(tidy));
     name.data[name.size] = 0;
     return tidy;
