@@ -261,8 +261,8 @@ cte_head
 query_clause
     : order_by
     | SORT_BY sort_keys %prec SHORT { $$ = become($2, NODE_SORT_BY, @$); }
-    | CLUSTER_BY exprs %prec SHORT { $$ = become($2, NODE_CLUSTER_BY, @$); }
-    | DISTRIBUTE_BY exprs %prec SHORT { $$ = become($2, NODE_DISTRIBUTE_BY, @$); }
+    | CLUSTER_BY exprs %prec SHORT { $$ = key_list(b, $2, NODE_CLUSTER_BY, @$); }
+    | DISTRIBUTE_BY exprs %prec SHORT { $$ = key_list(b, $2, NODE_DISTRIBUTE_BY, @$); }
     | windows %prec SHORT
     | limit
     | LOCKING { $$ = phrase(b, NODE_CLAUSE, $1); }
@@ -472,9 +472,9 @@ window_parts
     ;
 
 window_part
-    : PARTITION_BY exprs %prec SHORT { $$ = become($2, NODE_PARTITION_BY, @$); }
-    | DISTRIBUTE_BY exprs %prec SHORT { $$ = become($2, NODE_PARTITION_BY, @$); }
-    | CLUSTER_BY exprs %prec SHORT { $$ = become($2, NODE_CLUSTER_BY, @$); }
+    : PARTITION_BY exprs %prec SHORT { $$ = key_list(b, $2, NODE_PARTITION_BY, @$); }
+    | DISTRIBUTE_BY exprs %prec SHORT { $$ = key_list(b, $2, NODE_PARTITION_BY, @$); }
+    | CLUSTER_BY exprs %prec SHORT { $$ = key_list(b, $2, NODE_CLUSTER_BY, @$); }
     | order_by
     | SORT_BY sort_keys %prec SHORT { $$ = spanning($2, @1, @2); }
     | FRAME { $$ = verbatim(b, NODE_FRAME, $1); }

@@ -9,13 +9,15 @@ Fix *distribute_with_salt(Writer *writer, const Node *key, const Facts *facts, S
         LIST_ADD(writer->arena, &names, sql_name(writer, *column));
     Sql salt = sql_hash_salt(writer, sql_join(writer, names, ", "), buckets);
     salt = sql_salt_where_hot(writer, key, facts, salt);
+    uint32_t keys_end = node_last_child(clause)->span.end; /* a bracket may follow */
     if (clause->kind == NODE_DISTRIBUTE_BY) {
-        fix_insert(fix, clause->span.end, SQL(writer, ", $salt", salt));
+        fix_insert(fix, keys_end, SQL(writer, ", $salt", salt));
         return fix;
     }
-    Sql keys = sql_span(writer, (Span){clause->first->span.start, clause->span.end});
+    Sql keys = sql_span(writer, (Span){clause->first->span.start, keys_end});
     fix_replace(fix, (Span){clause->span.start, clause->first->span.start},
                 SQL(writer, "DISTRIBUTE BY "));
-    fix_insert(fix, clause->span.end, SQL(writer, ", $salt\nSORT BY $keys", salt, keys));
+    fix_replace(fix, (Span){keys_end, clause->span.end},
+                SQL(writer, ", $salt\nSORT BY $keys", salt, keys));
     return fix;
 }

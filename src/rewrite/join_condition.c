@@ -94,8 +94,7 @@ void fix_add_join_term(Fix *fix, const Join *join, const JoinKey *key, const Joi
     const Node *clause = key->is_in_where ? join->block->where : node_child(join->node, NODE_ON);
     const Node *last = key->is_in_where ? key->term : clause->first;
     if (last->kind == NODE_AND)
-        for (last = last->first; last->next;)
-            last = last->next;
+        last = node_last_child(last);
     /* It lines up with the term before it, if that is on a line of its own. */
     Str indent = writer_indent_at(writer, last->span.start);
     bool is_continued = indent.size > writer->indent.size;

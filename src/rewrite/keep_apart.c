@@ -48,9 +48,7 @@ Fix *keep_levels_apart(Writer *writer, const Block *inner, NodeList items) {
 Fix *fence_levels(Writer *writer, const Block *outer, const Block *inner) {
     Fix *fix = fix_new(writer, inner->select->span);
     Sql name = sql_fresh_name(writer, STR("keep_apart"));
-    const Node *last = inner->items->first;
-    while (last->next)
-        last = last->next;
+    const Node *last = node_last_child(inner->items);
     Sql separator = writer_starts_line(writer, last->span.start)
                         ? SQL(writer, "$end$indent", (Sql){writer->line_end},
                               (Sql){writer_indent_at(writer, last->span.start)})

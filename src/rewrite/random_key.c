@@ -53,7 +53,16 @@ static Sql sql_in_place_of(const Writer *writer, const Node *call, Sql steps) {
     Sql fraction = SQL(writer, "($steps + 1) / $all", steps, sql_number(writer, FRACTION_STEPS));
     if (!is_rand(call))
         return SQL(writer, "concat('null_', $fraction)", fraction);
-    return call->parent->kind == NODE_CALL ? fraction : SQL(writer, "($fraction)", fraction);
+    if (call->parent->kind == NODE_CALL)
+        return fraction;
+    /* Hive takes a bracket after DISTRIBUTE BY for one around all the keys. */
+    const Node *key = call;
+    while (key->parent->span.start == call->span.start)
+        key = key->parent;
+    return SQL(writer,
+               key->parent->kind == NODE_DISTRIBUTE_BY ? "CAST($fraction AS DOUBLE)"
+                                                       : "($fraction)",
+               fraction);
 }
 
 /* (1) */

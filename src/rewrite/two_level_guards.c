@@ -89,6 +89,10 @@ static bool check_sets(Plan *plan) {
         map_put(plan->arena, &seen, text, set);
         plan->has_empty_set |= !*set;
     }
+    if (plan->script->dialect == UNSKEW_HIVE && plan->sets.count == 1)
+        return refuse(
+            plan,
+            "Hive's optimizer gives up on the id of a lone grouping set; write a plain GROUP BY");
     /* Only these give the total's row when there is no input. */
     plan->has_empty_set &=
         plan->script->dialect != UNSKEW_SPARK &&

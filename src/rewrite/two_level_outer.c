@@ -9,8 +9,12 @@ static void replace(Plan *plan, Fix *fix, Span span, Sql text) {
 /* Whether an alias would capture the key's bare name here. */
 static bool is_shadowed(const Use *use) {
     const Node *item = block_item(use->block, use->key->bare_name);
-    bool is_late = use->clause != use->block->items && use->clause != use->block->group_by;
-    return is_late && item && !expression_equal(use->block, item->first, use->key->expression);
+    if (!item || expression_equal(use->block, item->first, use->key->expression))
+        return false;
+    for (const Node *node = use->node; node != use->clause; node = node->parent)
+        if (node->kind == NODE_WINDOW)
+            return true;
+    return use->clause != use->block->items && use->clause != use->block->group_by;
 }
 
 /* Without its optimizer, Hive finds a shadowed key only if the GROUP BY qualifies it as well. */

@@ -140,6 +140,9 @@ void write_keys(Plan *plan);
 bool write_outer_level(Plan *plan, Fix *fix);
 void write_inner_levels(Plan *plan, Fix *fix);
 
+/* Part of choose_roles, for that dialect alone. */
+bool steer_round_hive(Plan *plan);
+
 /* ---- two_level_branches.c ---- */
 
 /* Whether all the branches have the same WHERE, or none. */

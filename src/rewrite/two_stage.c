@@ -171,7 +171,7 @@ static void add_salt(Fix *fix, const TwoStages *stages) {
     bool has_layout = str_has(node_text(writer->model, call), '\n') ||
                       statement_marks(writer->model->statement, call->span).count;
     if (partition && has_layout) {
-        fix_insert(fix, partition->span.end, SQL(writer, ", $salt", stages->salt));
+        fix_insert(fix, node_last_child(partition)->span.end, SQL(writer, ", $salt", stages->salt));
         return;
     }
     Sql line_break = writer_starts_line(writer, call->span.start)

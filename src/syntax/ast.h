@@ -241,6 +241,14 @@ static inline const Node *node_unwrap(const Node *node) {
     return node;
 }
 
+/* The node must have one. */
+static inline const Node *node_last_child(const Node *node) {
+    const Node *child = node->first;
+    while (child->next)
+        child = child->next;
+    return child;
+}
+
 /* The parent outside any brackets. */
 static inline const Node *node_enclosing(const Node *node) {
     do

@@ -48,6 +48,14 @@ Node *add_all(Node *parent, Node *first) {
     return parent;
 }
 
+Node *key_list(const Builder *b, Node *keys, NodeKind kind, Span span) {
+    bool is_hive_like = b->dialect == UNSKEW_HIVE || b->dialect == UNSKEW_MAXCOMPUTE;
+    while (is_hive_like && !keys->first->next && keys->first->first &&
+           (keys->first->kind == NODE_PARENS || keys->first->kind == NODE_ROW))
+        keys = keys->first;
+    return become(keys, kind, span);
+}
+
 Node *titled(Builder *b, Node *node, const Token *token) {
     Str text = str_slice(b->text, token->span);
     size_t size = 0;

@@ -78,6 +78,9 @@ static inline Node *become(Node *node, NodeKind kind, Span span) {
     return node;
 }
 
+/* A clause of shuffle keys. To Hive, brackets around them all are part of the clause. */
+Node *key_list(const Builder *b, Node *keys, NodeKind kind, Span span);
+
 static inline Node *spanning(Node *node, Span first, Span last) {
     node->span = (Span){first.start, last.end};
     return node;

@@ -1,7 +1,7 @@
 """Measures each skewed shape on real engines, and writes the tables and chart of docs/engines.md.
 
-Usage: engines.py FOLDER [PAGE]. Measurements are kept in FOLDER under the text of their script, so a
-second run repeats only what changed. ENGINES=hive4,spark measures only those.
+Usage: engines.py FOLDER [PAGE]. Measurements are kept in FOLDER under the text of their script,
+so a second run repeats only what changed. ENGINES=hive4,spark measures only those.
 """
 
 import hashlib

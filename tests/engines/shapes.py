@@ -162,6 +162,7 @@ DROP TABLE IF EXISTS by_site; CREATE TABLE by_site (site int, n bigint);
 DROP TABLE IF EXISTS by_channel; CREATE TABLE by_channel (channel string, n bigint);
 DROP TABLE IF EXISTS split; CREATE TABLE split (id bigint) PARTITIONED BY (site int);
 SET hive.exec.dynamic.partition.mode=nonstrict;
+SET hive.stats.column.autogather=false;
 """
 OTHER_FORMS = {
     "an aggregate on tag 0": "SELECT site, count(DISTINCT session_id) AS n, "
