@@ -36,6 +36,14 @@ static bool is_deduplicated_already(const Block *block) {
     return lower && (averages || !counts);
 }
 
+/* PostgreSQL hashes nearly unique values slower than it sorts them, most of all with no GROUP BY.
+ */
+static bool repeats_too_little(const Block *block, DistinctShape shape) {
+    int64_t rows = block_input_volume(block).rows;
+    int64_t values = expression_facts(block, distinct_key(block, shape.first->first)).distinct;
+    return rows > 0 && values > 0 && rows / values < (block->group_by ? 2 : 8);
+}
+
 static bool engine_copes(const Context *context, const Block *block, DistinctShape shape) {
     switch (context->script->dialect) {
     case UNSKEW_SPARK:
@@ -43,7 +51,8 @@ static bool engine_copes(const Context *context, const Block *block, DistinctSha
                shape.arguments < shape.keys + SPARK_FEWEST_SAVED_COPIES;
     case UNSKEW_POSTGRES:
         /* Copying the rows there, or many flags, cost more than the sorts that they save. */
-        return shape.keys > 1 || shape.arguments > POSTGRES_MOST_FLAGS || block->outer;
+        return shape.keys > 1 || shape.arguments > POSTGRES_MOST_FLAGS || block->outer ||
+               repeats_too_little(block, shape);
     default:
         return hive_splits_it(context->script, block);
     }
@@ -148,7 +157,8 @@ const Rule count_distinct_rule = {
                 "`IS NOT NULL` on an array or a struct.\n\n"
                 "It needs no stats. With stats it stays quiet on small tables and on keys that "
                 "spread well. On Spark it speaks only where many aggregates share a key, and on "
-                "PostgreSQL only where up to four share one, unless `--assume-skew` is given.",
+                "PostgreSQL only where up to four share one and no stats show it to be nearly "
+                "unique, unless `--assume-skew` is given.",
             .before = "CREATE TABLE page_views (site string, page string, session_id string);\n"
                       "SELECT site,\n"
                       "       count(DISTINCT session_id) AS visits,\n"

@@ -48,6 +48,8 @@ def trials(name):
     for shape in shapes.SHAPES:
         if dialect == "postgres" and shape.rule != "count-distinct":
             continue
+        if dialect != "postgres" and shape is shapes.FEW_VALUES:
+            continue
         if dialect == "hive" and shape is shapes.SIXTEEN_DISTINCTS:
             continue  # The original shuffles 16 million records, and shows nothing new.
         for form, script in forms(shape, dialect, data, shapes.REDUCERS).items():

@@ -95,6 +95,7 @@ SIXTEEN_DISTINCTS = _conditional_distincts(
     "sixteen distincts", [f"amount % 15 = {remainder}" for remainder in range(15)]
 )
 ONE_DISTINCT = _one_distinct("one distinct", "session_id")
+FEW_VALUES = _one_distinct("one distinct, ten rows a value", "amount")
 PLACEHOLDER = _one_distinct("placeholder key", "device_id")
 HOT_GROUP = Shape(
     "hot group key",
@@ -183,6 +184,7 @@ AGGREGATES = [
     FOUR_DISTINCTS,
     SIXTEEN_DISTINCTS,
     ONE_DISTINCT,
+    FEW_VALUES,
     TWO_KEYS,
     ROLLUP,
     PLACEHOLDER,
