@@ -243,6 +243,9 @@ static const char *skewindata_obstacle(const Loop *loop) {
     if (script_may_be_hive_3(model->script) && fills_dynamic_partition(model->statement->root))
         return "under it, Hive 3 fails to insert into dynamic partitions; on another version, "
                "give --engine-version";
+    LIST_EACH(block, model->blocks)
+        if (block_loses_optimizer_to_skewindata(*block))
+            return "under it, avg(DISTINCT ...) turns off the optimizer of Hive 3 and 4";
     return model_skewindata_refusal(model);
 }
 

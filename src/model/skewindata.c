@@ -61,6 +61,16 @@ SkewindataConflict block_skewindata_conflict(const Block *block) {
     return (SkewindataConflict){0};
 }
 
+bool block_loses_optimizer_to_skewindata(const Block *block) {
+    static const char *const WHOLE[] = {"count", "sum", "min", "max", NULL};
+    const Script *script = block->model->script;
+    if (script->dialect == UNSKEW_HIVE && !script_engine_before(script, 3, 0))
+        LIST_EACH(call, block->aggregates)
+            if ((*call)->flags & FLAG_DISTINCT && !str_is_any((*call)->name, WHOLE))
+                return true;
+    return false;
+}
+
 const char *model_skewindata_refusal(const Model *model) {
     LIST_EACH(block, model->blocks) {
         const char *refusal = block_skewindata_conflict(*block).refusal;

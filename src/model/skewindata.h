@@ -15,6 +15,9 @@ typedef struct {
 } SkewindataConflict;
 
 SkewindataConflict block_skewindata_conflict(const Block *block);
+/* The optimizer of Hive 3 and 4 makes two DISTINCT aggregates of an avg(DISTINCT x) or the like.
+ * Under the setting it then gives up. */
+bool block_loses_optimizer_to_skewindata(const Block *block);
 /* An aggregate of the block whose argument is computed from one of the keys, or NULL. */
 const Node *aggregate_over_key(const Block *block, NodeList keys);
 

@@ -129,8 +129,9 @@ static Sql add_flag(Plan *plan, const Aggregate *aggregate, bool tests_key) {
     if (tests_value) {
         Sql value = copy_as_operand(plan, tested);
         LIST_ADD(plan->arena, &terms,
-                 may_miss_null(plan, key) ? is_present(plan, value, copy_of(plan, key))
-                                          : not_null(plan, value));
+                 is_call_of(aggregate->call, "count") && may_miss_null(plan, key)
+                     ? is_present(plan, value, copy_of(plan, key))
+                     : not_null(plan, value));
     }
     Sql flag = one_if(plan, sql_join(plan->writer, terms, " AND "));
     Sql name = flag_name(plan, aggregate, filter ? filter->first : condition, key);
