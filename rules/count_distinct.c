@@ -153,7 +153,7 @@ const Rule count_distinct_rule = {
                 "groups up in a second level. It covers conditions, several keys, CUBE and ROLLUP, "
                 "and plain aggregates beside the distinct ones. On Hive, `min(site)` or a "
                 "`keep_apart` column stops the optimizer from merging the levels again. Without a "
-                "table's DDL, the NULL test is spelled with `x IN (x)`, since Hive 2 and 3 drop "
+                "table's DDL, the NULL test is spelled with `x IN (x, x)`, since Hive 2 and 3 drop "
                 "`IS NOT NULL` on an array or a struct.\n\n"
                 "It needs no stats. With stats it stays quiet on small tables and on keys that "
                 "spread well. On Spark it speaks only where many aggregates share a key, and on "

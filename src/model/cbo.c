@@ -206,7 +206,20 @@ static bool is_order_position(const Node *node) {
            node->parent->kind == NODE_ORDER_BY && node->first->kind == NODE_NUMBER;
 }
 
+/* Hive 2 reads these in an ON only with its optimizer. */
+static bool has_odd_literal(const Node *on) {
+    for (const Node *node = on; node; node = node_step(on, node))
+        if (node->kind == NODE_NULL ||
+            (node->kind == NODE_SPECIAL &&
+             (str_is(node->name, "date") || str_is(node->name, "timestamp"))))
+            return true;
+    return false;
+}
+
 static const char *feature_of(const Model *model, const Node *node) {
+    if (node->kind == NODE_ON && !script_engine_at_least(model->script, 3, 0) &&
+        has_odd_literal(node))
+        return "a NULL, DATE or TIMESTAMP literal in an ON, in version 2";
     if (is_folded_decimal(model, node))
         return "a decimal constant, in version 2";
     if (node->kind == NODE_SUBQUERY && is_subquery_expression(node) && !is_plain_in(node))
@@ -217,6 +230,10 @@ static const char *feature_of(const Model *model, const Node *node) {
     if (node->kind == NODE_JOIN && node->op == JOIN_COMMA && node->next &&
         node->next->kind == NODE_JOIN)
         return "three or more tables joined with commas";
+    if (node->kind == NODE_JOIN && node->op == JOIN_CROSS && node->next &&
+        node->next->kind == NODE_JOIN && !node_child(node, NODE_ON) &&
+        node_child(node->parent->parent, NODE_WHERE))
+        return "a CROSS JOIN whose key may be in the WHERE";
     if (is_order_position(node) && !script_engine_at_least(model->script, 4, 0))
         return "an ORDER BY that gives a position in place of a name";
     if (node->kind == NODE_QUALIFY)
@@ -231,11 +248,10 @@ static void note_hive_2_crashes(const Model *model, CboNeed *need) {
         if ((*block)->outer && (*block)->where)
             expression_columns(*block, (*block)->where, &columns);
         LIST_EACH(column, columns)
-            if (block_resolve(*block, *column).is_outer)
-                LIST_ADD(model->arena, &need->correlations, *column);
+            need->refuses_inline |= block_resolve(*block, *column).is_outer;
         has_sets |= (*block)->group_by && block_grouping(*block).has_sets;
     }
-    need->may_crash = has_sets && need->correlations.count;
+    need->may_crash = has_sets && need->refuses_inline;
 }
 
 static bool turns_optimizer_off(const Node *node) {
@@ -259,15 +275,6 @@ CboNeed model_cbo_need(Model *model) {
         need->using_count += node->kind == NODE_USING;
     }
     return *need;
-}
-
-bool cbo_may_crash_on_inline(const Block *block) {
-    CboNeed need = model_cbo_need(block->model);
-    /* One that comes before the block is in a CTE, which the FROM may read. */
-    LIST_EACH(column, need.correlations)
-        if ((*column)->span.end <= block->from->span.end)
-            return true;
-    return false;
 }
 
 static bool may_be_complex(const Block *block, const Node *expression) {

@@ -10,14 +10,11 @@ typedef struct CboNeed {
     size_t using_count;  /* joins with USING, which need it too */
     /* Grouping sets and a correlated subquery crash that of Hive 2, unless it gives up earlier. */
     bool may_crash;
-    NodeList correlations; /* the columns of enclosing blocks that subqueries read, on Hive 2 */
+    bool refuses_inline; /* so may inline() and a correlated subquery */
 } CboNeed;
 
 /* Nothing, unless the dialect is Hive. Worked out once for a statement. */
 CboNeed model_cbo_need(Model *model);
-
-/* Whether that of Hive 2 may crash on inline() over the block's FROM, for a correlation in it. */
-bool cbo_may_crash_on_inline(const Block *block);
 
 /* The optimizer of Hive 2 and 3 takes an array, a map or a struct never to be NULL, and drops
  * `IS NOT NULL` and the test in count(). Whether that may happen to this expression: */

@@ -162,7 +162,6 @@ bool block_top_n(const Block *block, TopN *top) {
 }
 
 bool top_n_pushdown_may_lose_rows(const TopN *top) {
-    const Script *script = top->block->model->script;
-    return script->dialect == UNSKEW_HIVE && !script_engine_before(script, 4, 0) &&
+    return top->block->model->script->dialect == UNSKEW_HIVE &&
            !is_call_of(top->call, "row_number");
 }

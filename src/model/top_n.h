@@ -31,8 +31,8 @@ const Node *window_clause(const Block *block, const Node *call, NodeKind kind);
 /* The expressions of its PARTITION BY that are not constant. */
 NodeList window_keys(const Block *block, const Node *call);
 
-/* Under `rank <= N` Hive 4 drops rows before the shuffle, and where a partition key is an
- * expression at times some that it should keep. It leaves row_number, `=` and BETWEEN alone. */
+/* Under `rank <= N` Hive drops rows before the shuffle, and where the hashes of two partitions
+ * collide, some that it should keep. It leaves row_number, `=` and BETWEEN alone. */
 bool top_n_pushdown_may_lose_rows(const TopN *top);
 
 #endif

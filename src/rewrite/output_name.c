@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "model/functions.h"
 
-static bool names_are_seen(const Block *block) {
+bool output_names_are_seen(const Block *block) {
     const Node *node = block->select;
     for (;; node = node->parent) {
         const Node *parent = node->parent;
@@ -145,7 +145,7 @@ const char *output_name(const Writer *writer, const Block *block, const Node *it
     if (item_name(item).size) {
         /* Hive 2 numbers a repeated name, unless it is an alias. */
         if (script_is_hive_like(script) && block_item(block, item_name(item)) != item &&
-            names_are_seen(block))
+            output_names_are_seen(block))
             return str_format(writer->arena, "two columns are named `%.*s`; give one an alias",
                               STR_ARG(item_name(item)))
                 .data;
@@ -154,7 +154,7 @@ const char *output_name(const Writer *writer, const Block *block, const Node *it
             is_set_id ? sql_name(writer, STR("grouping__id")) : sql_name_of(writer, expression);
         return NULL;
     }
-    if (!names_are_seen(block))
+    if (!output_names_are_seen(block))
         return NULL;
     bool is_known;
     if (script_is_hive_like(script)) {

@@ -9,4 +9,7 @@
 const char *output_name(const Writer *writer, const Block *block, const Node *item, size_t position,
                         bool becomes_column, Sql *alias);
 
+/* Whether anything can tell what the block's columns are called. */
+bool output_names_are_seen(const Block *block);
+
 #endif

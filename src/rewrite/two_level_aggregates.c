@@ -43,14 +43,11 @@ static Sql copy_as_operand(Plan *plan, const Node *node) {
     return SQL(plan->writer, is_atom ? "$x" : "($x)", copy_of(plan, node));
 }
 
-/* A boolean that is NULL just where `value`, which is the key or NULL, is. IN takes every type, and
- * the optimizer knows that a boolean can be NULL. It is FALSE for NaN in some plans. */
-static Sql presence(const Plan *plan, Sql value, Sql key) {
-    return SQL(plan->writer, "$value IN ($key)", value, key);
-}
-
+/* TRUE where `value` is the key, and NULL where it is NULL. IN takes every type, and the optimizer
+ * knows that a boolean can be NULL. A list of one loses its brackets in a view's stored text, and
+ * on Hive 3 becomes an `=`, which NaN fails. */
 static Sql is_present(const Plan *plan, Sql value, Sql key) {
-    return SQL(plan->writer, "($presence) IN (TRUE, FALSE)", presence(plan, value, key));
+    return SQL(plan->writer, "$value IN ($key, $again)", value, key, key);
 }
 
 static Sql not_null(const Plan *plan, Sql operand) {
@@ -214,7 +211,7 @@ static Sql merge_distinct(Plan *plan, Aggregate *aggregate, bool beside_conditio
     Key *key = aggregate->keys.items[0];
     Sql value = read_key(plan, key);
     if (is_count && !aggregate->keeps_distinct && may_miss_null(plan, key->expression))
-        value = presence(plan, value, value);
+        value = is_present(plan, value, value);
     if (tests.count)
         value =
             SQL(writer, "CASE WHEN $tests THEN $key END", sql_join(writer, tests, " AND "), value);

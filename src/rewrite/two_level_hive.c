@@ -2,6 +2,7 @@
 #include "model/cbo.h"
 #include "model/distinct.h"
 #include "model/partitions.h"
+#include "rewrite/output_name.h"
 #include "rewrite/two_level_plan.h"
 
 /* Where a value is computed, through any number of subqueries that pass it on. */
@@ -94,7 +95,7 @@ static bool choose_how_to_copy(Plan *plan) {
     if (feature && (plan->sets.count || may_prune_through_keys(plan, is_view)))
         return refuse(plan, "the rewrite needs a LATERAL VIEW, and beside one Hive mishandles %s",
                       feature);
-    if (plan->copies_inline && cbo_may_crash_on_inline(plan->block))
+    if (plan->copies_inline && need.refuses_inline)
         return refuse(plan, "Hive 2 may crash on the rewrite, because of the correlated subquery; "
                             "on a later one, give --engine-version");
     return true;
@@ -177,11 +178,24 @@ static bool check_aggregate(Plan *plan, const Aggregate *aggregate) {
     return true;
 }
 
+/* (4) Hive names such a column after its function, its position or neither, by plan. */
+static bool check_window_names(Plan *plan) {
+    LIST_EACH(call, plan->block->windows) {
+        const Node *item = node_enclosing(*call);
+        if (item->kind == NODE_ITEM && !item_name(item).size && output_names_are_seen(plan->block))
+            return refuse(plan,
+                          "the name of the column `%s` depends on Hive's plan; give it an alias",
+                          plan_excerpt(plan, *call));
+    }
+    return true;
+}
+
 bool steer_round_hive(Plan *plan) {
     LIST_EACH(aggregate, plan->aggregates)
         if (!check_aggregate(plan, *aggregate))
             return false;
     if (!check_text_averages(plan) || !check_counted_lists(plan) || !check_uses(plan) ||
+        !check_window_names(plan) ||
         !(plan->is_tagged ? choose_how_to_copy(plan) : check_optimizer_stays_off(plan)))
         return false;
     return !model_cbo_need(plan->block->model).may_crash ||
