@@ -71,13 +71,6 @@ DistinctShape distinct_shape(const Block *block) {
     return shape;
 }
 
-/* Only DDL or a size in bytes shows that a name is a table's. */
-static bool may_be_view(KnownTable table) {
-    const Table *definition = known_definition(table);
-    return !definition || definition->is_view ||
-           (!definition->is_defined && definition->bytes <= 0);
-}
-
 static bool input_has_distinct(const Block *block, int *visits_left) {
     if (block->sources.count &&
         block->sources.items[block->sources.count - 1].kind == SOURCE_LATERAL_VIEW)

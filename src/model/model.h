@@ -60,6 +60,7 @@ struct Model {
     Map *named_twice;         /* remembered by reading.c */
     int depth;                /* of the lineage being followed */
     bool has_unread_branch;   /* an {% else %}, where any value may have another type */
+    uint32_t unions_end;      /* remembered by lost_branch.c */
     struct CboNeed *cbo_need; /* remembered by cbo.c */
 };
 

@@ -130,3 +130,9 @@ Str script_qualify(const Script *script, Arena *arena, Str name) {
 const Table *known_definition(KnownTable table) {
     return table.own && table.own->is_defined ? table.own : table.shared;
 }
+
+bool may_be_view(KnownTable table) {
+    const Table *definition = known_definition(table);
+    return !definition || definition->is_view ||
+           (!definition->is_defined && definition->bytes <= 0);
+}

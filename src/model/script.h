@@ -53,6 +53,8 @@ typedef struct {
 KnownTable script_table(const Script *script, Str name);
 /* The one to take columns and types from, or NULL. */
 const Table *known_definition(KnownTable table);
+/* Only DDL or a size in bytes shows that a name is a table's. */
+bool may_be_view(KnownTable table);
 /* The name with the database in use put before it, if it has none. */
 Str script_qualify(const Script *script, Arena *arena, Str name);
 

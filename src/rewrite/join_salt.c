@@ -12,6 +12,7 @@
  * (3) for a key in the WHERE, copies that no later outer join pads, since their salt would be NULL;
  * (4) for copies on the left, no skewed join between them and this one, which they would swell;
  * (5) a statement that Hive still runs with a LATERAL VIEW in it. */
+#include "model/lost_branch.h"
 #include "rewrite/join_spread.h"
 
 enum {
@@ -44,6 +45,8 @@ static const char *placement_refusal(const Salter *salter, const HotJoin *hot,
     if (hot->side == SIDE_RIGHT && hot->follows_skew) /* (4) */
         return "copies of the other side would swell the skewed join before this one; put the "
                "joins before it in a subquery";
+    if (view_over_source_may_lose_rows(join->block, plan->copied))
+        return LOST_BRANCH_REASON;       /* (5) */
     return cbo_refusal(join, plan->key); /* (5) */
 }
 

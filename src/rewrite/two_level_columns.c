@@ -10,7 +10,7 @@ static Marks claim_marks(const Plan *plan) {
 }
 
 static int level_count(const Plan *plan) {
-    return 1 + plan->is_projected + (plan->is_tagged && (plan->sets.count || plan->copies_inline));
+    return 1 + plan->is_projected + (plan->is_tagged && plan->sets.count) + plan->copies_inline;
 }
 
 Sql copy_of(Plan *plan, const Node *expression) {

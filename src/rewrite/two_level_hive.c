@@ -1,6 +1,7 @@
 /* The choices and refusals that are there only for faults of Hive. docs/testing.md lists those. */
 #include "model/cbo.h"
 #include "model/distinct.h"
+#include "model/lost_branch.h"
 #include "model/partitions.h"
 #include "rewrite/output_name.h"
 #include "rewrite/two_level_plan.h"
@@ -80,8 +81,9 @@ static bool check_optimizer_stays_off(Plan *plan) {
 }
 
 /* (5) A LATERAL VIEW is the plainer way to copy rows, but it turns off the optimizer of Hive 2 and
- * 3, also for the readers of a view, and Hive 4.0 drops a filter that reads both its column and the
- * table's. inline() has neither fault, but lets no filter from above through. */
+ * 3, also for the readers of a view. Hive 4.0 drops a filter that reads both its column and the
+ * table's, and MapReduce may lose it under a UNION. inline() has none of these faults, but lets no
+ * filter from above through. */
 static bool choose_how_to_copy(Plan *plan) {
     const Model *model = plan->block->model;
     CboNeed need = model_cbo_need(plan->block->model);
@@ -89,10 +91,15 @@ static bool choose_how_to_copy(Plan *plan) {
     const char *feature = need.using_count && !need.feature ? "USING" : need.feature;
     if (!feature && is_view && !script_engine_at_least(plan->script, 4, 0))
         feature = "some queries that read the view; give --schema, or --engine-version 4";
+    bool may_lose_rows = view_over_input_may_lose_rows(plan->block);
+    if (may_lose_rows && !check_optimizer_stays_off(plan))
+        return false;
     if (is_planned_plainly(plan))
         feature = NULL;
+    if (may_lose_rows && !feature)
+        feature = "a UNION, on MapReduce; give --schema, or --engine-version 4";
     plan->copies_inline = feature || !have_one_filter(plan);
-    if (feature && (plan->sets.count || may_prune_through_keys(plan, is_view)))
+    if (feature && may_prune_through_keys(plan, is_view))
         return refuse(plan, "the rewrite needs a LATERAL VIEW, and beside one Hive mishandles %s",
                       feature);
     if (plan->copies_inline && need.refuses_inline)

@@ -16,13 +16,16 @@ static SqlList all_tags(const Plan *plan) {
 static void inline_tags(Plan *plan) {
     Writer *writer = plan->writer;
     Below *below = plan->below;
+    if (plan->sets.count)
+        writer->indent = SQL(writer, "$indent\t", (Sql){writer->indent}).text;
     Sql columns = sql_join(writer, below->projection.columns, ", ");
     SqlList rows = {0};
     SqlList tags = all_tags(plan);
     LIST_EACH(tag, tags)
         LIST_ADD(plan->arena, &rows, SQL(writer, "struct($tag, $columns)", *tag, columns));
-    below->tagged = (Level){.alias = sql_fresh_name(writer, STR("tagged_rows"))};
-    LIST_ADD(plan->arena, &below->tagged.items,
+    below->copied.alias =
+        sql_fresh_name(writer, plan->sets.count ? STR("copied_rows") : STR("tagged_rows"));
+    LIST_ADD(plan->arena, &below->copied.items,
              SQL(writer, "inline(array(\n\t\t\t$rows\n\t\t)) AS ($tag, $columns)",
                  sql_join(writer, rows, ",\n\t\t\t"), below->tag, columns));
 }
@@ -145,13 +148,13 @@ void write_keys(Plan *plan) {
     Below *below = plan->below;
     below->inner.tail = SQL(writer, "$filter$group_by", filter_copies(plan),
                             plan->sets.count ? group_by_sets(plan) : group_by_keys(plan));
-    if (plan->copies_inline) {
-        inline_tags(plan);
-    } else if (plan->is_tagged && plan->sets.count) {
-        below->tagged.tail = explode_tags(plan);
+    if (plan->is_tagged && plan->sets.count)
         below->tagged.alias = sql_fresh_name(writer, STR("tagged_rows"));
-    } else if (plan->is_tagged) {
+    if (plan->copies_inline)
+        inline_tags(plan);
+    else if (plan->is_tagged && plan->sets.count)
+        below->tagged.tail = explode_tags(plan);
+    else if (plan->is_tagged)
         below->inner.tail = SQL(writer, "$explode\n$rest", explode_tags(plan), below->inner.tail);
-    }
     writer->indent = indent;
 }

@@ -73,10 +73,12 @@ void write_inner_levels(Plan *plan, Fix *fix) {
     const Block *block = plan->block;
     Str text = block->model->statement->text;
     Str indent = writer->indent;
-    const Level *levels[3] = {&plan->below->inner};
+    const Level *levels[4] = {&plan->below->inner};
     size_t count = 1;
     if (plan->below->tagged.alias.text.size)
         levels[count++] = &plan->below->tagged;
+    if (plan->copies_inline)
+        levels[count++] = &plan->below->copied;
     if (plan->is_projected)
         levels[count++] = &plan->below->projection;
     if (!plan->below->inner.items.count)

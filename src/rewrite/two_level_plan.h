@@ -72,7 +72,8 @@ typedef struct Plan Plan;
 typedef struct {
     LIST(Plan *) plans; /* one for each branch */
     Span claim;
-    Level inner, tagged, projection;
+    /* From the top. Only grouping sets need `tagged`, and only inline() `copied`. */
+    Level inner, tagged, copied, projection;
     Sql tag;
     const Node *qualifier; /* of the user's, which the inner level takes as its alias; or NULL */
     Map claimed_names;
