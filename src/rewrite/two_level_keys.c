@@ -61,32 +61,54 @@ static void add_keys_of_set(const Plan *plan, uint64_t set, SqlList *keys) {
             LIST_ADD(plan->arena, keys, plan->group_keys.items[i]->input);
 }
 
-Sql grouping_sets_clause(const Plan *plan, SqlList keys, SqlList sets) {
+/* A view's stored text qualifies the keys of its GROUP BY, but not those of its grouping sets, and
+ * Hive then takes them for different. */
+static SqlList as_set_keys(const Plan *plan, const Level *source, SqlList keys) {
+    bool is_view = plan->block->model->statement->root->kind == NODE_CREATE_VIEW ||
+                   plan->script->may_become_view;
+    if (!is_view || plan->script->dialect != UNSKEW_HIVE)
+        return keys;
+    Sql prefix = SQL(plan->writer, "$level.", source->alias);
+    SqlList qualified = {0};
+    LIST_EACH(key, keys)
+        LIST_ADD(plan->arena, &qualified,
+                 str_starts_with_nocase(key->text, prefix.text)
+                     ? *key
+                     : SQL(plan->writer, "$prefix$key", prefix, *key));
+    return qualified;
+}
+
+Sql grouping_sets_clause(const Plan *plan, const Level *source, SqlList keys, SqlSets sets) {
     Writer *writer = plan->writer;
-    Sql list = sql_list(writer, sets, "\n\t");
+    SqlList texts = {0};
+    LIST_EACH(set, sets)
+        LIST_ADD(plan->arena, &texts,
+                 SQL(writer, "($keys)", sql_join(writer, as_set_keys(plan, source, *set), ", ")));
+    Sql list = sql_list(writer, texts, "\n\t");
     list = SQL(writer,
                str_has(list.text, '\n') ? "GROUPING SETS (\n\t$sets\n)" : "GROUPING SETS ($sets)",
                list);
     if (writer->dialect == UNSKEW_POSTGRES)
         return SQL(writer, "GROUP BY $sets", list);
-    return SQL(writer, "GROUP BY $keys\n$sets", sql_list(writer, keys, "\n\t"), list);
+    return SQL(writer, "GROUP BY $keys\n$sets",
+               sql_list(writer, as_set_keys(plan, source, keys), "\n\t"), list);
 }
 
 /* The finer keys go first and into every set, so their bits of the grouping id are leading zeros
  * and the id keeps its value (6). */
 static Sql group_by_sets(const Plan *plan) {
-    SqlList sets = {0};
+    SqlSets sets = {0};
     LIST_EACH(set, plan->sets) {
         SqlList keys = {0};
         add_finer_keys(plan, &keys);
         add_keys_of_set(plan, *set, &keys);
-        LIST_ADD(plan->arena, &sets,
-                 SQL(plan->writer, "($keys)", sql_join(plan->writer, keys, ", ")));
+        LIST_ADD(plan->arena, &sets, keys);
     }
     SqlList keys = {0};
     add_finer_keys(plan, &keys);
     add_keys_of_set(plan, UINT64_MAX, &keys);
-    return grouping_sets_clause(plan, keys, sets);
+    return grouping_sets_clause(
+        plan, plan->is_tagged ? &plan->below->tagged : &plan->below->projection, keys, sets);
 }
 
 /* The finer keys go last, because with 31 reducers Hive 2 hashes on the last key alone. */
@@ -146,10 +168,10 @@ void write_keys(Plan *plan) {
     if (plan->fence.text.size)
         add_column(plan, &plan->below->inner, sql_fence(writer), plan->fence);
     Below *below = plan->below;
-    below->inner.tail = SQL(writer, "$filter$group_by", filter_copies(plan),
-                            plan->sets.count ? group_by_sets(plan) : group_by_keys(plan));
     if (plan->is_tagged && plan->sets.count)
         below->tagged.alias = sql_fresh_name(writer, STR("tagged_rows"));
+    below->inner.tail = SQL(writer, "$filter$group_by", filter_copies(plan),
+                            plan->sets.count ? group_by_sets(plan) : group_by_keys(plan));
     if (plan->copies_inline)
         inline_tags(plan);
     else if (plan->is_tagged && plan->sets.count)

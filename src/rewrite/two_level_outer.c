@@ -178,11 +178,9 @@ static void regroup_sets(Plan *plan, Fix *fix) {
         replace(plan, fix, block->group_by->span, SQL(writer, "GROUP BY $keys", keys));
         return;
     }
-    SqlList sets = {0};
-    LIST_ADD(plan->arena, &sets,
-             SQL(writer, "($keys)", sql_join(writer, plan->outer_set_keys, ", ")));
-    LIST_ADD(plan->arena, &sets, SQL(writer, "()"));
-    Sql clause = grouping_sets_clause(plan, plan->outer_set_keys, sets);
+    SqlList sets[] = {plan->outer_set_keys, {0}};
+    Sql clause = grouping_sets_clause(plan, &plan->below->inner, plan->outer_set_keys,
+                                      (SqlSets){.items = sets, .count = COUNT_OF(sets)});
     Sql is_wanted = SQL(writer, "$set_id >= 0 OR count(*) = 0", plan->set_id);
     if (block->having) {
         fix_insert(fix, block->having->first->span.start,

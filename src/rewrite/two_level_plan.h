@@ -155,8 +155,12 @@ Sql filter_copies(Plan *first);
 /* The WHERE of a statement whose FROM comes first, for its new place, after a line end. */
 Sql move_where(Plan *first, Fix *fix);
 
-/* GROUP BY with GROUPING SETS, as the dialect spells it. */
-Sql grouping_sets_clause(const Plan *plan, SqlList keys, SqlList sets);
+/* ---- two_level_keys.c ---- */
+
+typedef LIST(SqlList) SqlSets;
+
+/* GROUP BY with GROUPING SETS over the columns of `source`, as the dialect spells it. */
+Sql grouping_sets_clause(const Plan *plan, const Level *source, SqlList keys, SqlSets sets);
 
 /* ---- two_level_columns.c ---- */
 

@@ -15,6 +15,7 @@ FULL = os.environ.get("FULL") == "1"
 TRAPS = ROOT / "tests/traps"
 _DEFAULT = ",".join(ENGINES) if FULL else "hive4,hive2,spark,postgres"
 CHOSEN = os.environ.get("ENGINES", _DEFAULT).split(",")
+_ALLOWED = CHOSEN if "ENGINES" in os.environ else list(ENGINES)
 
 ANSI_OFF = "SET spark.sql.ansi.enabled=false;\n"
 ANSI_ON = "SET spark.sql.ansi.enabled=true;\n"
@@ -32,8 +33,12 @@ class Target(NamedTuple):
 
 
 def targets(*dialects, is_large=False):
-    """The chosen engines that speak one of these dialects, or have one of these names."""
-    return [Target(name, is_large) for name in CHOSEN if {name, dialect_of(name)} & set(dialects)]
+    """The chosen engines that speak one of these dialects, and any that has one of these names."""
+    return [
+        Target(name, is_large)
+        for name in _ALLOWED
+        if name in dialects or (name in CHOSEN and dialect_of(name) in dialects)
+    ]
 
 
 def on(*dialects, is_large=False):

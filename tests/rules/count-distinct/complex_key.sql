@@ -1,4 +1,4 @@
--- engines: hive
+-- engines: hive hive3
 SELECT g, count(DISTINCT a) AS arrays FROM bags GROUP BY g;
 SELECT count(DISTINCT m) AS maps FROM bags;
 SELECT g, count(DISTINCT s) AS structs, count(DISTINCT IF(id > 2, s, NULL)) AS late FROM bags GROUP BY g;

@@ -1,5 +1,5 @@
 -- options: --select count-distinct
--- engines: hive
+-- engines: hive hive3
 SELECT d.w, count(DISTINCT e.id) AS n, max(d.w) OVER () AS most FROM ev e, dim d WHERE d.w = coalesce(e.h, 1) GROUP BY d.w;
 SELECT d.w, count(DISTINCT e.id) AS n, count(DISTINCT e.u) AS users, max(d.w) OVER () AS most FROM ev e, dim d WHERE d.w = coalesce(e.h, 1) GROUP BY d.w;
 SELECT d.w, count(DISTINCT e.id) AS n, count(DISTINCT e.u) AS users FROM ev e, dim d WHERE d.w = coalesce(e.h, 1) GROUP BY d.w;

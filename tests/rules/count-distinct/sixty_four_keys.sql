@@ -1,4 +1,4 @@
--- engines: hive
+-- engines: hive hive3
 SELECT
     g,
     count(DISTINCT id % 1) AS n1,

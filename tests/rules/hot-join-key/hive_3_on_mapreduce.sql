@@ -1,5 +1,5 @@
 -- options: --hot ev.g=hot --hot ev.u=NULL --salt-buckets 3 --schema ../../traps/setup.sql
--- engines: hive
+-- engines: hive hive3
 SELECT e.id, a.name, b.code
 FROM ev e
 LEFT JOIN dim a ON e.g = a.g
