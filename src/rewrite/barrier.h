@@ -23,10 +23,10 @@ static inline Sql sql_barrier(const Writer *writer, Sql key) {
     return SQL(writer, "min($key)", key);
 }
 
-/* A filter on min(g) cannot be pushed below it to prune partitions. Where there may be one, the
- * keys pass unchanged, and the outer level also groups on this constant, which Hive cannot see
- * through either. It is the second choice because Hive 2 hashes on the last key alone when the
- * number of reducers is a multiple of 31. */
+/* A filter on min(g) cannot be pushed below it to prune partitions, and Hive 4 may drop a key that
+ * only min() reads. Where either may happen, the keys pass unchanged, and the outer level also
+ * groups on this constant, which Hive cannot see through either. It is the second choice because
+ * Hive 2 hashes on the last key alone when the number of reducers is a multiple of 31. */
 static inline Sql sql_fence(const Writer *writer) {
     return SQL(writer, "min(0)");
 }

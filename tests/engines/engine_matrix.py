@@ -21,7 +21,7 @@ ANSI_OFF = "SET spark.sql.ansi.enabled=false;\n"
 ANSI_ON = "SET spark.sql.ansi.enabled=true;\n"
 CBO_OFF = "SET hive.cbo.enable=false;\n"
 # Left alone, Hive would give tiny tables one reducer and join them map-side.
-_SHUFFLE = "SET mapreduce.job.reduces=2;\nSET hive.auto.convert.join=false;\n"
+SHUFFLE = "SET mapreduce.job.reduces=2;\nSET hive.auto.convert.join=false;\n"
 _ONE_REDUCER = "SET mapreduce.job.reduces=1;\n"
 
 
@@ -53,7 +53,7 @@ def setup_file(dialect):
 def modes(engine):
     """The SET lines to run a small script under, one string for each run."""
     if engine.dialect == "hive":
-        return [_SHUFFLE, CBO_OFF + _SHUFFLE, ""] if FULL else [_SHUFFLE]
+        return [SHUFFLE, CBO_OFF + SHUFFLE, ""] if FULL else [SHUFFLE]
     if engine.dialect == "spark":
         return [ANSI_ON, ANSI_OFF] if FULL else [ANSI_ON]
     return [""]

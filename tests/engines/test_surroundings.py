@@ -7,7 +7,7 @@ FULL=1 runs every combination; otherwise a sample runs that has each pair of for
 import itertools
 
 import pytest
-from engine_matrix import FULL, assert_same_results, modes, on, setup_file
+from engine_matrix import FULL, SHUFFLE, assert_same_results, on, setup_file
 from product import rewrite
 
 _COLUMNS = "id, g, h, u, x"
@@ -57,17 +57,19 @@ SURROUNDINGS = {
     f"{_COUNTS} UNION ALL SELECT a, b FROM t",
 }
 
+JOINS = {"shuffled": SHUFFLE, "map-side": ""}
+
 
 def combinations():
     for (f, form), (s, surrounding) in itertools.product(enumerate(FORMS), enumerate(SURROUNDINGS)):
-        for i, source in enumerate(INPUTS):
-            if FULL or i == (f + s) % len(INPUTS):
-                yield form, source, surrounding
+        for (i, source), (j, joins) in itertools.product(enumerate(INPUTS), enumerate(JOINS)):
+            if FULL or (i == (f + s) % len(INPUTS) and j == s % len(JOINS)):
+                yield form, source, surrounding, joins
 
 
 @pytest.mark.parametrize("engine", on("hive"), indirect=True)
-@pytest.mark.parametrize(("form", "source", "surrounding"), list(combinations()))
-def test_same_results(engine, form, source, surrounding):
+@pytest.mark.parametrize(("form", "source", "surrounding", "joins"), list(combinations()))
+def test_same_results(engine, form, source, surrounding, joins):
     query = FORMS[form].format(input=INPUTS[source])
     original = SURROUNDINGS[surrounding].format(query=query)
     forced = ["--assume-skew", "--salt-buckets", 3, "--schema", setup_file("hive")]
@@ -75,4 +77,4 @@ def test_same_results(engine, form, source, surrounding):
     # A refusal is a right answer too, but not for a form that stands alone over a table.
     assert rewrites != {original} or (source, surrounding) != ("table", "alone")
     for rewritten in sorted(rewrites - {original}):
-        assert_same_results(engine, original, rewritten, modes(engine)[0])
+        assert_same_results(engine, original, rewritten, JOINS[joins])
