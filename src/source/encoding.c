@@ -82,3 +82,13 @@ const char *encoding_why_ambiguous(Arena *arena, Str file, Host host) {
     }
     return NULL;
 }
+
+bool encoding_would_be_ambiguous(Arena *arena, Str file, uint32_t offset, Str text) {
+    Span run = {offset, offset};
+    while (run.start && file.data[run.start - 1] & 0x80)
+        run.start--;
+    if (run.start < offset)
+        text = str_format(arena, "%.*s%.*s", STR_ARG(str_slice(file, run)), STR_ARG(text));
+    return text.size && (find_trail_byte(text, 0, '\\') < text.size ||
+                         find_trail_byte(text, 0, '`') < text.size);
+}

@@ -1,4 +1,5 @@
 /* From edits of a fragment to edits of its file. */
+#include "source/encoding.h"
 #include "source/map.h"
 
 typedef struct {
@@ -189,5 +190,10 @@ const char *source_translate(Arena *arena, const Fragment *fragment, Edits edits
     Translation translation = {arena, fragment, in_file};
     for (size_t i = 0; i < edits.count && !reason; i++)
         reason = translate_edit(&translation, edits.items[i]);
+    LIST_EACH(edit, *in_file)
+        if (!reason &&
+            encoding_would_be_ambiguous(arena, fragment->map->file, edit->span.start, edit->text))
+            reason = "the file is not UTF-8, and the new SQL has a backslash or backtick that may "
+                     "be read as the second byte of a character; pass --encoding";
     return reason;
 }
