@@ -266,8 +266,10 @@ CboNeed model_cbo_need(Model *model) {
     const Node *root = model->script->dialect == UNSKEW_HIVE ? model->statement->root : NULL;
     /* Where it is off already, there is nothing to lose. */
     for (const Node *node = root; node; node = node_step(root, node))
-        if (turns_optimizer_off(node) && !script_engine_at_least(model->script, 4, 0))
-            return *need;
+        need->is_off_before_4 |=
+            turns_optimizer_off(node) && !script_engine_at_least(model->script, 4, 0);
+    if (need->is_off_before_4)
+        return *need;
     if (root && !script_engine_at_least(model->script, 3, 0))
         note_hive_2_crashes(model, need);
     for (const Node *node = root; node && !need->feature; node = node_step(root, node)) {

@@ -14,6 +14,7 @@
  * (2) hot rows that no outer join pads, since filtering their partners would add padded rows;
  * (3) inputs that give the same rows both times that they are read;
  * (4) a block whose other clauses read the joined rows only through plain columns. */
+#include "model/cbo.h"
 #include "model/lost_branch.h"
 #include "model/mixed_hashes.h"
 #include "model/reading.h"
@@ -215,6 +216,10 @@ static const char *split_refusal(const HotJoin *hot, const JoinUses *uses) {
         return "an input may give other rows when it is read again";
     if (join_heat(join, other_side(hot->side), HEAT_OF_MATCHES).key) /* (1) */
         return "both sides are hot";
+    if (model_cbo_need(block->model).is_off_before_4 &&
+        !script_engine_before(block->model->script, 4, 0))
+        return "the DISTRIBUTE BY that Hive 2 and 3 need would turn off the optimizer of Hive 4; "
+               "give --engine-version";
     if (union_of_input_may_lose_rows(block))
         return LOST_BRANCH_REASON;
     const char *refusal = wrap_refusal(join, key, hot->side, uses);

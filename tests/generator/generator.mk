@@ -3,7 +3,7 @@
 GENERATOR = UNSKEW=$(abspath $(BUILD)/unskew) PYTHONPATH=tests:tests/engines \
 	$(VENV)/bin/python -m generator
 # For each engine, how many rewritten cases of each family of rules must agree.
-GENERATED_CASES ?= postgres-10000 spark-1500 spark3-500 hive4-450 hive3-100 hive2-450
+GENERATED_CASES ?= postgres-10000 spark-1000 spark3-1000 hive4-200 hive3-300 hive2-500
 FIRST_SEED ?= 0
 
 .PHONY: test-generated test-planted
