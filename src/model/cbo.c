@@ -264,18 +264,17 @@ CboNeed model_cbo_need(Model *model) {
         return *model->cbo_need;
     CboNeed *need = model->cbo_need = NEW(model->arena, CboNeed);
     const Node *root = model->script->dialect == UNSKEW_HIVE ? model->statement->root : NULL;
-    /* Where it is off already, there is nothing to lose. */
-    for (const Node *node = root; node; node = node_step(root, node))
-        need->is_off_before_4 |=
-            turns_optimizer_off(node) && !script_engine_at_least(model->script, 4, 0);
-    if (need->is_off_before_4)
-        return *need;
     if (root && !script_engine_at_least(model->script, 3, 0))
         note_hive_2_crashes(model, need);
-    for (const Node *node = root; node && !need->feature; node = node_step(root, node)) {
-        need->feature = feature_of(model, node);
+    bool is_off = false;
+    for (const Node *node = root; node; node = node_step(root, node)) {
+        need->feature = need->feature ? need->feature : feature_of(model, node);
         need->using_count += node->kind == NODE_USING;
+        is_off |= turns_optimizer_off(node);
     }
+    /* Where it is off already, there is nothing to lose. */
+    if (is_off && !script_engine_at_least(model->script, 4, 0))
+        *need = (CboNeed){.only_on_4 = need->feature || need->using_count};
     return *need;
 }
 

@@ -10,8 +10,8 @@ typedef struct CboNeed {
     size_t using_count;  /* joins with USING, which need it too */
     /* Grouping sets and a correlated subquery crash that of Hive 2, unless it gives up earlier. */
     bool may_crash;
-    bool refuses_inline;  /* so may inline() and a correlated subquery */
-    bool is_off_before_4; /* already, so the fields above say nothing */
+    bool refuses_inline; /* so may inline() and a correlated subquery */
+    bool only_on_4;      /* something needs it, but it is off before Hive 4 anyway */
 } CboNeed;
 
 /* Nothing, unless the dialect is Hive. Worked out once for a statement. */

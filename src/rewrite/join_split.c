@@ -216,8 +216,7 @@ static const char *split_refusal(const HotJoin *hot, const JoinUses *uses) {
         return "an input may give other rows when it is read again";
     if (join_heat(join, other_side(hot->side), HEAT_OF_MATCHES).key) /* (1) */
         return "both sides are hot";
-    if (model_cbo_need(block->model).is_off_before_4 &&
-        !script_engine_before(block->model->script, 4, 0))
+    if (model_cbo_need(block->model).only_on_4 && !script_engine_before(block->model->script, 4, 0))
         return "the DISTRIBUTE BY that Hive 2 and 3 need would turn off the optimizer of Hive 4; "
                "give --engine-version";
     if (union_of_input_may_lose_rows(block))
