@@ -62,6 +62,10 @@ static bool is_plain_in(const Node *subquery) {
            (block->sources.count == 1 || term->first->kind == NODE_FIELD);
 }
 
+static bool is_hard_subquery(const Node *node) {
+    return node->kind == NODE_SUBQUERY && is_subquery_expression(node) && !is_plain_in(node);
+}
+
 /* A subquery that may have two columns of one name, as `SELECT *` over a join has. */
 static bool may_repeat_names(const Block *block) {
     if (!block->reader || block->sources.count < 2 || !block->query)
@@ -222,7 +226,7 @@ static const char *feature_of(const Model *model, const Node *node) {
         return "a NULL, DATE or TIMESTAMP literal in an ON, in version 2";
     if (is_folded_decimal(model, node))
         return "a decimal constant, in version 2";
-    if (node->kind == NODE_SUBQUERY && is_subquery_expression(node) && !is_plain_in(node))
+    if (is_hard_subquery(node))
         return "a subquery in an expression";
     if (node->kind == NODE_SET_OPERATION && node->op != SET_UNION)
         return "INTERSECT or EXCEPT";
@@ -270,11 +274,13 @@ CboNeed model_cbo_need(Model *model) {
     for (const Node *node = root; node; node = node_step(root, node)) {
         need->feature = need->feature ? need->feature : feature_of(model, node);
         need->using_count += node->kind == NODE_USING;
+        need->has_subquery = need->has_subquery || is_hard_subquery(node);
         is_off |= turns_optimizer_off(node);
     }
     /* Where it is off already, there is nothing to lose. */
     if (is_off && !script_engine_at_least(model->script, 4, 0))
-        *need = (CboNeed){.only_on_4 = need->feature || need->using_count};
+        *need = (CboNeed){.only_on_4 = need->feature || need->using_count,
+                          .has_subquery = need->has_subquery};
     return *need;
 }
 

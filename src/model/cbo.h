@@ -12,6 +12,7 @@ typedef struct CboNeed {
     bool may_crash;
     bool refuses_inline; /* so may inline() and a correlated subquery */
     bool only_on_4;      /* something needs it, but it is off before Hive 4 anyway */
+    bool has_subquery;   /* in an expression, and of a kind that needs it */
 } CboNeed;
 
 /* Nothing, unless the dialect is Hive. Worked out once for a statement. */

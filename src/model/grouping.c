@@ -2,6 +2,7 @@
 #include "model/expression_map.h"
 #include "model/functions.h"
 #include "model/lineage.h"
+#include "model/reading.h"
 
 enum { MOST_SETS = 4096 };
 
@@ -106,7 +107,8 @@ static void read_entry(Reader *reader, const Node *entry) {
         return;
     }
     const Node *key = grouping_key(block, entry);
-    if (node_unwrap(key)->kind == NODE_HOLE || entry->kind == NODE_CLAUSE)
+    if (node_unwrap(key)->kind == NODE_HOLE || entry->kind == NODE_CLAUSE ||
+        (key->holds & HOLDS_HOLE && has_open_ended_expression(key)))
         reader->grouping.unclear = "a template variable may hide GROUP BY keys";
     if (block->model->script->dialect != UNSKEW_HIVE)
         note_spelling(reader, node_unwrap(entry), key);

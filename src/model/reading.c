@@ -118,13 +118,12 @@ static bool pins_text(const Statement *statement, const Mark *mark) {
            str_is_any(str_slice(statement->text, mark->span), positional);
 }
 
-/* The parser reads `a = 1 ${more}` as a SPECIAL without a name. */
-static bool has_open_ended_expression(const Node *select) {
-    for (const Node *node = select; node;) {
+bool has_open_ended_expression(const Node *root) {
+    for (const Node *node = root; node;) {
         if (node->kind == NODE_SPECIAL && !node->name.size && node_child(node, NODE_HOLE))
             return true;
         bool enters = (node->holds & HOLDS_HOLE) && node->kind != NODE_SUBQUERY;
-        node = enters ? node_step(select, node) : node_skip(select, node);
+        node = enters ? node_step(root, node) : node_skip(root, node);
     }
     return false;
 }

@@ -18,6 +18,8 @@ bool reading_shows_all_columns(Reading reading);
 /* Whether a query around the block, or whoever reads its view or CTE, may filter its rows. */
 bool block_may_be_filtered(const Block *block);
 
+/* Such as `a = 1 ${more}`, which the parser reads as a SPECIAL without a name. */
+bool has_open_ended_expression(const Node *root);
 /* Whether a template hole stands where it could be a list of columns, a condition or a clause, or
  * the block has a {% %} or a clause that is not modelled. */
 bool block_hides_text(const Block *block);

@@ -69,6 +69,8 @@ const char *cbo_refusal(const Join *join, const JoinKey *key) {
     if (script_engine_at_least(model->script, 4, 0))
         return NULL;
     CboNeed need = model_cbo_need(model);
+    if (need.only_on_4 && need.has_subquery && !script_engine_before(model->script, 4, 0))
+        return "after the rewrite, Hive 4 may give up the optimizer that a subquery needs";
     size_t own_usings = key->term->kind == NODE_NAME; /* it becomes an ON */
     if (!need.feature && need.using_count <= own_usings)
         return NULL;

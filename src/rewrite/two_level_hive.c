@@ -102,6 +102,10 @@ static bool choose_how_to_copy(Plan *plan) {
     if (feature && may_prune_through_keys(plan, is_view))
         return refuse(plan, "the rewrite needs a LATERAL VIEW, and beside one Hive mishandles %s",
                       feature);
+    const Block *reader = plan->block->reader;
+    if (plan->copies_inline && !plan->block->group_by && reader && reader->windows.count)
+        return refuse(plan, "the optimizer of Hive 3 and 4 may fail on the rewrite, under a window "
+                            "over its one row");
     if (plan->copies_inline && need.refuses_inline)
         return refuse(plan, "Hive 2 may crash on the rewrite, because of the correlated subquery; "
                             "on a later one, give --engine-version");

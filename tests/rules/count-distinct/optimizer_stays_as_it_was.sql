@@ -9,3 +9,4 @@ SELECT g, count(DISTINCT u) AS users, count(DISTINCT s) AS sessions, CAST(1 AS d
 SELECT count(DISTINCT u) AS users, count(DISTINCT s) AS sessions FROM ev e WHERE EXISTS (SELECT 1 FROM dim d WHERE d.w = e.b);
 SELECT count(DISTINCT u) AS users, count(DISTINCT s) AS sessions FROM ev e JOIN odd o ON e.id = o.id AND o.day = DATE '2024-01-01';
 SELECT count(DISTINCT u) AS users, Max(h) OVER () FROM ev GROUP BY h;
+SELECT n, rank() OVER (ORDER BY mean) AS place FROM (SELECT count(DISTINCT u) AS n, avg(amt) AS mean FROM ev) t;
