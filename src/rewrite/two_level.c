@@ -44,6 +44,7 @@ static void add_plans(Below *below, Writer *writer, const Block *block, Sql salt
 
 /* (8) The distinct keys that do not fit go into one struct for each block. */
 static bool fit_keys(const Below *below) {
+    assert(below->plans.count && below->plans.items);
     Plan *first = below->plans.items[0];
     if (!script_may_be_hive_3(first->script) || first->sets.count)
         return true;
