@@ -4,6 +4,9 @@
 #include "model/mixed_hashes.h"
 #include "rewrite/join_spread.h"
 
+/* Among more, all joins are taken for one chain. */
+enum { MOST_COMPARED_SOURCES = 64 };
+
 typedef struct {
     size_t joins;
     size_t salted; /* with `salt` */
@@ -12,6 +15,8 @@ typedef struct {
 
 /* The same for the same keys in any order. */
 static Str side_signature(ExpressionMap *known_parts, const Join *join, Side side) {
+    if (join->block->sources.count > MOST_COMPARED_SOURCES)
+        return STR("all");
     uint64_t sum = 0;
     LIST_EACH(key, join->keys) {
         const Node *part = key->parts[side].expression;
