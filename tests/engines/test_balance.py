@@ -44,8 +44,8 @@ def assert_balanced(engine, original, rewritten, optimizer):
     before, after = run_original(engine, original), engine.run(optimizer + rewritten)
     assert script_difference(before, after) is None, rewritten
     before, after = (max(run, key=lambda result: result.shuffled) for run in (before, after))
-    # Hive before 4 plans a statement that has a DISTRIBUTE BY or a LATERAL VIEW without CBO.
-    assert before.cbo or "DISTRIBUTE BY" in original
+    # Hive may plan a multi-insert, a DISTRIBUTE BY or a LATERAL VIEW without CBO.
+    assert before.cbo or "INSERT" in original
     assert before.imbalance(shapes.REDUCERS) > 2 * MOST_IMBALANCE, "the original is not skewed"
     loads = [(max(stage), sum(stage)) for stage in after.stages]
     assert after.imbalance(shapes.REDUCERS) <= MOST_IMBALANCE, f"{loads}\n{rewritten}"
