@@ -99,6 +99,10 @@ def test_shape(engine, shape, optimizer):
 @each_optimizer
 @pytest.mark.parametrize("form", shapes.OTHER_FORMS)
 def test_other_form(engine, form, optimizer):
-    original = shapes.at_scale("hive") + shapes.OTHER_FORMS[form]
+    settings = shapes.at_scale("hive")
+    if form == "hot partition" and engine.name == "hive4":
+        # At its default, Hive 4 shuffles on the partition columns whatever the query says.
+        settings += "SET hive.optimize.sort.dynamic.partition.threshold=-1;\n"
+    original = settings + shapes.OTHER_FORMS[form]
     rewritten = rewrite(original, *shapes.stats_options("hive", loaded(engine)))
     assert_balanced(engine, original, rewritten, optimizer)
